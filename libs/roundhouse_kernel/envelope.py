@@ -66,7 +66,12 @@ def _has_kinds(inner: Descriptor) -> bool:
 def _move_kind(move: Descriptor) -> MoveKind:
     field = _paths(game_pb2.Move.DESCRIPTOR)[move.full_name][-1]
     options = field.GetOptions().Extensions
-    return MoveKind(field.name, options[options_pb2.decided_by], options[options_pb2.any_time], options[options_pb2.out_of_turn])
+    return MoveKind(
+        field.name,
+        options[options_pb2.decided_by],
+        options[options_pb2.any_time],
+        options[options_pb2.out_of_turn],
+    )
 
 
 @cache

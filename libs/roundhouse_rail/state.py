@@ -142,6 +142,7 @@ class StockRound:
     acted: bool = False
     """Whether the seat has traded in the current turn. The fields below also cover only that turn."""
     bought: bool = False
+    founded: bool = False
     bought_shares_of: str | None = None
     """The corporation, if the purchase was of 10% shares."""
     bought_from_ipo: bool = False

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--trace", is_flag=True, help="For a rail title, print the position after every action, as JSON.")
+@click.option(
+    "--trace", is_flag=True, help="For a rail title, print the position after every action, as JSON."
+)
 @click.option("--server", metavar="URL", help="Play through a running gateway.")
 @click.option(
     "--public", is_flag=True, help="With --server, let anyone see the games and their players' names."

@@ -89,7 +89,9 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
                 await self._append(game.record, batch, state)
                 return None
 
-    def _list(self, game: Snapshot[S], seats: Sequence[int], request: pb.ListMovesRequest) -> list[ListedMove]:
+    def _list(
+        self, game: Snapshot[S], seats: Sequence[int], request: pb.ListMovesRequest
+    ) -> list[ListedMove]:
         listed, details = [], self._rules.details if request.detailed else None
         for seat in seats:
             for choice in self._rules.listed(game.state, game.record.turn, seat):

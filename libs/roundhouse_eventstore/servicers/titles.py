@@ -45,7 +45,11 @@ CACHE_SECONDS = 30
 
 class TitleServicer(TitleServiceServicer, Generic[S]):
     def __init__(
-        self, games: Snapshots[S], titles: Sequence[Title[S]], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]
+        self,
+        games: Snapshots[S],
+        titles: Sequence[Title[S]],
+        rules: Rules[S],
+        partners: Mapping[str, grpc.aio.Channel],
     ) -> None:
         self._games = games
         self._log = games.log

@@ -103,6 +103,7 @@ def _(state: State, event: events.CorporationFounded) -> None:
     _place_marker(state, corporation.id, event.par)
     state.awaited = None
     if state.step is Step.STOCK:
+        state.stock.founded = True
         record_purchase(state, event.seat)
 
 

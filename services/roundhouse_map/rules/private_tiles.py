@@ -36,7 +36,9 @@ def lay(state: State, seat: int, move: LayPrivateTile) -> list[Message]:
     if isinstance(grant, TileAndStation):
         corporation = state.operator
         if corporation.stations_left and with_room(state, corporation.id, [move.hex]):
-            laid.append(events.ExtraStationOffered(corporation=corporation.id, private=private.id, hex=move.hex))
+            laid.append(
+                events.ExtraStationOffered(corporation=corporation.id, private=private.id, hex=move.hex)
+            )
     return laid
 
 
@@ -83,13 +85,19 @@ def _lays(state: State, grant: TileGrant) -> Iterator[tuple[str, str, int, int]]
                     yield hex, tile, rotation, cost
 
 
-def _lay(state: State, builder: Holder, private: str, grant: TileGrant, move: LayTile | LayPrivateTile) -> list[Message]:
+def _lay(
+    state: State, builder: Holder, private: str, grant: TileGrant, move: LayTile | LayPrivateTile
+) -> list[Message]:
     if move.hex not in grant.hexes:
         hexes = ", ".join(grant.hexes)
-        raise Refusal("extra_tile_hex", "The tile of {private} can go only on {hex}.", private=private, hex=hexes)
+        raise Refusal(
+            "extra_tile_hex", "The tile of {private} can go only on {hex}.", private=private, hex=hexes
+        )
     hex, face = tile_laying.fitting(state, move)
     if not _grants_tile(state, grant, move.tile):
-        raise Refusal("tile_not_granted", "{private} does not lay tile {tile}.", private=private, tile=move.tile)
+        raise Refusal(
+            "tile_not_granted", "{private} does not lay tile {tile}.", private=private, tile=move.tile
+        )
     tile_laying.require_supply(state, move.tile, face)
     extra = not isinstance(grant, TileAndStation)
     laid = events.TileLaid(hex=hex.id, tile=move.tile, rotation=move.rotation, extra=extra, private=private)
@@ -106,14 +114,22 @@ def _grants_tile(state: State, grant: TileGrant, tile: str) -> bool:
 
 
 def _power_refusal(state: State, seat: int, private: str) -> Refusal | None:
-    grant, owner, step = state.spec.privates[private].ability, state.privates.get(private), current_step(state)
+    grant, owner, step = (
+        state.spec.privates[private].ability,
+        state.privates.get(private),
+        current_step(state),
+    )
     presides = state.operating is not None and state.operator.president == seat
     if isinstance(grant, PlayerTile):
         if owner != seat:
-            return Refusal("power_of_a_player", "Only a player who owns {private} can use it.", private=private)
+            return Refusal(
+                "power_of_a_player", "Only a player who owns {private} can use it.", private=private
+            )
     elif not presides or owner != state.operating:
         return Refusal(
-            "power_of_a_corporation", "Only a corporation that owns {private} can use it, in its own turn.", private=private
+            "power_of_a_corporation",
+            "Only a corporation that owns {private} can use it, in its own turn.",
+            private=private,
         )
     if private in state.used:
         return Refusal("power_used", "{private} can be used only once in a game.", private=private)
@@ -128,5 +144,9 @@ def _power_refusal(state: State, seat: int, private: str) -> Refusal | None:
     if not operator_to_act(state):
         return wrong_step(state)
     if isinstance(grant, TileAndStation) and (step is not Step.TRACK or state.turn.tiles_laid):
-        return Refusal("power_is_the_track", "The tile of {private} takes the place of the turn's track.", private=private)
+        return Refusal(
+            "power_is_the_track",
+            "The tile of {private} takes the place of the turn's track.",
+            private=private,
+        )
     return None

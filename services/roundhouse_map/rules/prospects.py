@@ -36,7 +36,11 @@ def in_position(position: Position) -> Prospects:
     """The builds at the start of a turn, with unlimited money and no private in the way."""
     check(position)
     state = State.of(position.spec)
-    state.phase, state.layout, state.turn = position.phase, position.layout(), OperatingTurn(position.corporation)
+    state.phase, state.layout, state.turn = (
+        position.phase,
+        position.layout(),
+        OperatingTurn(position.corporation),
+    )
     state.cash[position.corporation] = state.spec.bank
     for corporation in state.corporations:
         state.update_corporation(
@@ -59,7 +63,9 @@ def _prospects(state: State, step: str) -> Iterator[Prospect]:
         assert isinstance(choice.move, PlaceToken)
         yield _station(state, choice, choice.move)
     if state.operator.president is not None:
-        yield from (_lay(state, choice) for choice in private_tiles.corporation_moves(state, state.operator.president))
+        yield from (
+            _lay(state, choice) for choice in private_tiles.corporation_moves(state, state.operator.president)
+        )
 
 
 def _lay(state: State, choice: Choice) -> Prospect:

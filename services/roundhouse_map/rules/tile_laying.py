@@ -40,7 +40,9 @@ def fitting(state: State, move: LayTile | LayPrivateTile) -> tuple[Hex, Tile]:
     face = board.face(move.tile, move.rotation)
     enforce(fit_refusal(hex, state.layout.faces[hex.id], face))
     if private := state.blocked_hexes().get(hex.id):
-        raise Refusal("hex_blocked", "{hex} takes no tile while a player owns {private}.", hex=hex.id, private=private)
+        raise Refusal(
+            "hex_blocked", "{hex} takes no tile while a player owns {private}.", hex=hex.id, private=private
+        )
     return hex, face
 
 
@@ -79,7 +81,9 @@ def with_tokens(state: State, laid: events.TileLaid) -> list[Message]:
     tokens = sorted(state.layout.on_hex(laid.hex), key=lambda token: (token.city, token.slot))
     if not tokens:
         return [laid]
-    cities = cities_after_upgrade(state.layout.faces[laid.hex], state.spec.board.face(laid.tile, laid.rotation))
+    cities = cities_after_upgrade(
+        state.layout.faces[laid.hex], state.spec.board.face(laid.tile, laid.rotation)
+    )
     if cities is None:
         return [laid, *(events.TokenLifted(token=token.message()) for token in tokens)]
     after = state.copy()

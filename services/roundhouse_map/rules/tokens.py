@@ -60,6 +60,10 @@ def _placed(state: State, move: PlaceToken, placement: events.Placement.ValueTyp
 
 def _choice(hex: str, city: int, price: int) -> Choice:
     label = Words(
-        "label.place_station", "Place a station on {hex}, city {city}, for ${price}", hex=hex, city=city, price=price
+        "label.place_station",
+        "Place a station on {hex}, city {city}, for ${price}",
+        hex=hex,
+        city=city,
+        price=price,
     )
     return Choice(PlaceToken(hex=hex, city=city), label)

@@ -56,9 +56,8 @@ def _sale_refusal(state: State, seat: int, corporation: Corporation, count: int)
     if refusal := shares.sale_refusal(state, seat, corporation, count):
         return refusal
     if (
-        (corporation is state.operator or state.spec.emergency_keeps_presidencies)
-        and shares.successor_after_sale(state, seat, corporation, count) is not None
-    ):
+        corporation is state.operator or state.spec.emergency_keeps_presidencies
+    ) and shares.successor_after_sale(state, seat, corporation, count) is not None:
         return Refusal(
             "keep_presidency",
             "An emergency sale may not change the president of {corporation}.",

@@ -29,11 +29,15 @@ def decide(state: State, seat: int, move: ExchangePrivate) -> list[Message]:
     if not isinstance(power := private.ability, Exchange):
         raise Refusal("no_exchange", "{private} cannot be exchanged for a share.", private=private.id)
     if state.privates.get(private.id) != seat:
-        raise Refusal("exchange_not_yours", "Only a player who owns {private} can exchange it.", private=private.id)
+        raise Refusal(
+            "exchange_not_yours", "Only a player who owns {private} can exchange it.", private=private.id
+        )
     enforce(_refusal(state, seat, power, move.from_pool))
     corporation = state.corporations[power.corporation]
     return [
-        events.ShareTaken(seat=seat, corporation=corporation.id, from_pool=move.from_pool, exchanged=private.id),
+        events.ShareTaken(
+            seat=seat, corporation=corporation.id, from_pool=move.from_pool, exchanged=private.id
+        ),
         *shares.effects_of_taking(seat, corporation, move.from_pool),
         events.PrivateClosed(private=private.id),
     ]

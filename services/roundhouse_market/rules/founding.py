@@ -44,7 +44,9 @@ def founding_refusal(state: State, seat: int, corporation: Corporation) -> Refus
 
 def par_refusal(state: State, par: int) -> Refusal | None:
     if par not in (pars := state.spec.board.market.pars):
-        return Refusal("not_a_par_price", "The par price is one of {prices}.", prices=", ".join(map(str, pars)))
+        return Refusal(
+            "not_a_par_price", "The par price is one of {prices}.", prices=", ".join(map(str, pars))
+        )
     return None
 
 

@@ -27,6 +27,8 @@ def _move(state: State, corporation: Corporation, *directions: tuple[int, int]) 
     """Move the marker in the first of these directions that leads to a cell."""
     assert corporation.cell is not None
     for down, right in directions:
-        if cell := state.spec.board.market.cells.get((corporation.cell.row + down, corporation.cell.column + right)):
+        if cell := state.spec.board.market.cells.get(
+            (corporation.cell.row + down, corporation.cell.column + right)
+        ):
             return [PriceMoved(corporation=corporation.id, cell=cell.message())]
     return []

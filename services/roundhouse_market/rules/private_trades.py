@@ -25,7 +25,9 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
         if prices and not certificate_refusal(state, seat):
             price = min(max(state.spec.privates[private].value, prices[0]), prices[-1])
             label = Words("label.offer_private", "Offer ${price} for {private}", private=private, price=price)
-            yield Choice(OfferForPrivate(private=private, price=price), label, Range("price", prices[0], prices[-1]))
+            yield Choice(
+                OfferForPrivate(private=private, price=price), label, Range("price", prices[0], prices[-1])
+            )
 
 
 def decide(state: State, seat: int, move: OfferForPrivate) -> list[Message]:
@@ -45,9 +47,15 @@ def _on_offer(state: State, seat: int) -> Iterator[str]:
 
 def _refusal(state: State, seat: int, private: str) -> Refusal | None:
     if not state.spec.players_trade_privates:
-        return Refusal("no_private_trades", "In {title}, players do not sell privates to each other.", title=state.spec.id)
+        return Refusal(
+            "no_private_trades",
+            "In {title}, players do not sell privates to each other.",
+            title=state.spec.id,
+        )
     if state.stock.number == 1:
-        return Refusal("private_trade_too_early", "Players sell privates to each other from the second stock round.")
+        return Refusal(
+            "private_trade_too_early", "Players sell privates to each other from the second stock round."
+        )
     if state.stock.bought:
         return one_purchase()
     if not state.spec.privates[private].for_sale:

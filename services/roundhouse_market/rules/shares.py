@@ -94,7 +94,10 @@ def sale_refusal(state: State, seat: int, corporation: Corporation, shares: int)
         return Refusal("sold_this_turn", "You can sell {corporation} only once in a turn.", corporation=name)
     if (corporation.pool + shares) * 10 > (limit := state.spec.pool_limit_percent):
         return Refusal(
-            "pool_full", "The pool may hold only {percent}% of {corporation}.", percent=limit, corporation=name
+            "pool_full",
+            "The pool may hold only {percent}% of {corporation}.",
+            percent=limit,
+            corporation=name,
         )
     dumps = seat == corporation.president and left < PRESIDENT_SHARES
     if dumps and successor_after_sale(state, seat, corporation, shares) is None:

@@ -51,7 +51,9 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
             corporation = corporation_named(state, move.corporation)
             enforce(founding_refusal(state, seat, corporation) or par_refusal(state, move.par))
             enforce(_presidency_refusal(state, seat, corporation, move.par))
-            return founding(state, seat, corporation.id, move.par, founding_cost(state, corporation.id, move.par))
+            return founding(
+                state, seat, corporation.id, move.par, founding_cost(state, corporation.id, move.par)
+            )
         case OfferForPrivate():
             return private_trades.decide(state, seat, move)
         case PassTurn():
@@ -115,7 +117,9 @@ def _sale_refusal(state: State, seat: int, corporation: Corporation, count: int)
     if state.stock.number == 1:
         return Refusal("first_stock_round", "Nobody may sell in the first stock round.")
     if state.stock.bought and state.stock.sold_before_purchase and not state.spec.sells_around_purchase:
-        return Refusal("sold_before_purchase", "A turn has sales before its purchase or after it, but not both.")
+        return Refusal(
+            "sold_before_purchase", "A turn has sales before its purchase or after it, but not both."
+        )
     return shares.sale_refusal(state, seat, corporation, count)
 
 
@@ -123,7 +127,8 @@ def _share_refusal(state: State, seat: int, corporation: Corporation, from_pool:
     name, cell, stock = corporation.id, corporation.cell, state.stock
     if cell is None:
         return shares.not_founded(corporation)
-    if stock.bought and (stock.bought_shares_of != name or cell.zone != "brown"):
+    # As on 18xx.games, shares in the brown zone may also follow the purchase of a private.
+    if stock.bought and (stock.founded or stock.bought_shares_of not in (None, name) or cell.zone != "brown"):
         return one_purchase()
     if stock.bought and not state.spec.several_brown_from_ipo and (stock.bought_from_ipo or not from_pool):
         return Refusal("brown_from_pool", "Several shares in one turn must all come from the pool.")
@@ -136,15 +141,19 @@ def _share_refusal(state: State, seat: int, corporation: Corporation, from_pool:
             corporation=name,
         )
     price = corporation.share_price(from_pool)
-    return shares.holding_refusal(state, seat, corporation) or cash_refusal(state, seat, price) or (
-        certificate_refusal(state, seat) if cell.counts_for_limit else None
+    return (
+        shares.holding_refusal(state, seat, corporation)
+        or cash_refusal(state, seat, price)
+        or (certificate_refusal(state, seat) if cell.counts_for_limit else None)
     )
 
 
 def _presidency_refusal(state: State, seat: int, corporation: Corporation, par: int) -> Refusal | None:
     if state.stock.bought:
         return one_purchase()
-    return cash_refusal(state, seat, founding_cost(state, corporation.id, par)) or certificate_refusal(state, seat)
+    return cash_refusal(state, seat, founding_cost(state, corporation.id, par)) or certificate_refusal(
+        state, seat
+    )
 
 
 def _forced_sale(state: State, seat: int) -> Refusal | None:
@@ -160,7 +169,9 @@ def _forced_sale(state: State, seat: int) -> Refusal | None:
                 percent=most,
                 corporation=corporation.id,
             )
-    if state.certificates(seat) > (limit := state.spec.certificate_limit[state.players]) and any(_sales(state, seat)):
+    if state.certificates(seat) > (limit := state.spec.certificate_limit[state.players]) and any(
+        _sales(state, seat)
+    ):
         return Refusal(
             "must_sell_certificates",
             "You are above the limit of {limit} certificates, and must sell first.",

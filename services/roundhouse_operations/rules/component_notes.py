@@ -29,7 +29,10 @@ def map_key(spec: Spec) -> Iterator[Legend]:
         return [id for id, hex in spec.board.hexes.items() if holds(hex)]
 
     if where(lambda hex: any(hex.rivers)):
-        yield Legend("river", Words("note.map_river", "The tile that makes track meet across a river pays the river's price."))
+        yield Legend(
+            "river",
+            Words("note.map_river", "The tile that makes track meet across a river pays the river's price."),
+        )
     late = next((phase.id for phase in spec.phases.values() if phase.late), "")
     marks = (
         (
@@ -37,7 +40,11 @@ def map_key(spec: Spec) -> Iterator[Legend]:
             Words("note.map_terrain", "The next tile on this hex costs the price shown."),
             where(lambda hex: hex.printed.terrain_cost),
         ),
-        ("impassable", Words("note.map_impassable", "No track may cross this side."), where(lambda hex: hex.impassable)),
+        (
+            "impassable",
+            Words("note.map_impassable", "No track may cross this side."),
+            where(lambda hex: hex.impassable),
+        ),
         (
             "bypass",
             Words(
@@ -48,7 +55,11 @@ def map_key(spec: Spec) -> Iterator[Legend]:
         ),
         (
             "offboard",
-            Words("note.map_offboard", "A route can only end here. From phase {phase} it pays the higher revenue.", phase=late)
+            Words(
+                "note.map_offboard",
+                "A route can only end here. From phase {phase} it pays the higher revenue.",
+                phase=late,
+            )
             if late
             else Words("note.map_end_only", "A route can only end here."),
             where(lambda hex: any(stop.kind == "offboard" for stop in hex.printed.stops)),
@@ -71,7 +82,11 @@ def map_key(spec: Spec) -> Iterator[Legend]:
 def charter_notes(charter: Charter) -> Iterator[Words]:
     yield from charter.notes
     if charter.reserves_hex and charter.home:
-        yield Words("note.charter_reserves_hex", "Until it has placed its home, {hex} takes no other station.", hex=charter.home)
+        yield Words(
+            "note.charter_reserves_hex",
+            "Until it has placed its home, {hex} takes no other station.",
+            hex=charter.home,
+        )
 
 
 def private_notes(spec: Spec, private: Private) -> Iterator[Words]:
@@ -79,7 +94,11 @@ def private_notes(spec: Spec, private: Private) -> Iterator[Words]:
     if power := _ability_note(private.ability):
         yield power
     if private.blocks:
-        yield Words("note.private_blocks", "While a player owns it, no tile goes on {hex}.", hex=", ".join(private.blocks))
+        yield Words(
+            "note.private_blocks",
+            "While a player owns it, no tile goes on {hex}.",
+            hex=", ".join(private.blocks),
+        )
     first_sale = next((phase.id for phase in spec.phases.values() if phase.privates_for_sale), None)
     if private.for_sale and first_sale:
         yield Words(
@@ -92,7 +111,11 @@ def private_notes(spec: Spec, private: Private) -> Iterator[Words]:
     else:
         yield Words("note.private_not_for_sale", "No corporation may buy it.")
     if private.least_players:
-        yield Words("note.private_least_players", "It is in the game with {players} players or more.", players=private.least_players)
+        yield Words(
+            "note.private_least_players",
+            "It is in the game with {players} players or more.",
+            players=private.least_players,
+        )
     if isinstance(private.ability, abilities.StaysOpen):
         yield Words(
             "note.private_stays_open",
@@ -107,9 +130,14 @@ def private_notes(spec: Spec, private: Private) -> Iterator[Words]:
 def _ability_note(ability: abilities.Ability | None) -> Words | None:
     match ability:
         case abilities.BonusShare(among=[corporation]):
-            return Words("note.private_share", "Its first buyer gets 10% of {corporation}.", corporation=corporation)
+            return Words(
+                "note.private_share", "Its first buyer gets 10% of {corporation}.", corporation=corporation
+            )
         case abilities.BonusShare():
-            return Words("note.private_drawn_share", "It comes with a 10% share of a corporation that is drawn at set-up.")
+            return Words(
+                "note.private_drawn_share",
+                "It comes with a 10% share of a corporation that is drawn at set-up.",
+            )
         case abilities.Presidency(corporation=corporation):
             return Words(
                 "note.private_presidency",

@@ -36,7 +36,9 @@ def components(spec: Spec) -> pb.Components:
         charters=[_charter(spec, charter) for charter in spec.corporations.values()],
         privates=[_private(spec, private) for private in spec.privates.values()],
         trains=[
-            pb.PrintedTrain(id=id, price=price, stops=stops, copies=copies, rusted_by=rusted_by or "", trade_in=trade_in)
+            pb.PrintedTrain(
+                id=id, price=price, stops=stops, copies=copies, rusted_by=rusted_by or "", trade_in=trade_in
+            )
             for id, price, stops, copies, rusted_by, trade_in, _ in spec.trains.values()
         ],
         phases=[pb.PrintedPhase(**phase._asdict()) for phase in spec.phases.values()],
@@ -45,7 +47,10 @@ def components(spec: Spec) -> pb.Components:
             for zone, words in component_notes.ZONES.items()
             if any(cell.zone == zone for cell in cells)
         ],
-        map_key=[pb.Legend(**each._asdict() | {"note": _note(spec, each.note)}) for each in component_notes.map_key(spec)],
+        map_key=[
+            pb.Legend(id=id, note=_note(spec, words), hexes=hexes, shaded=shaded, badge=badge)
+            for id, words, hexes, shaded, badge in component_notes.map_key(spec)
+        ],
     )
     for hook in spec.hooks.components:
         hook(printed)

@@ -54,7 +54,9 @@ def _offer_made(event: events.OfferMade) -> Words:
     if event.offer.private:
         buyer = event.offer.buyer or Who(event.offer.buyer_seat)
         return _filled(
-            Words("log.private_offer", "{buyer} offers {player} ${price} for {private}."), event.offer, buyer=buyer
+            Words("log.private_offer", "{buyer} offers {player} ${price} for {private}."),
+            event.offer,
+            buyer=buyer,
         )
     return _filled(
         Words("log.train_offer", "{buyer} offers {seller} ${price} for a {train}-train."), event.offer
@@ -77,7 +79,10 @@ def _builder(event: events.TileLaid | events.ExtraTileDeclined) -> Value:
 
 def _tile_laid(event: events.TileLaid) -> Words:
     if event.private:
-        line = Words("log.private_tile_laid", "{corporation} uses {private} to lay tile {tile} on {hex}, rotation {rotation}.")
+        line = Words(
+            "log.private_tile_laid",
+            "{corporation} uses {private} to lay tile {tile} on {hex}, rotation {rotation}.",
+        )
     else:
         line = Words("log.tile_laid", "{corporation} lays tile {tile} on {hex}, rotation {rotation}.")
     return _filled(line, event, corporation=_builder(event))
@@ -162,18 +167,26 @@ _LINES: dict[type[Message], Words | Line] = {
         Words("log.price", "The price of {corporation} moves to ${price}."), event, price=event.cell.price
     ),
     events.TableSet: Words("log.table_set", "The table is set for {players} players."),
-    events.AuctionRestarted: Words("log.auction_restarted", "Everybody has passed, so the privates that are sold pay their income."),
+    events.AuctionRestarted: Words(
+        "log.auction_restarted", "Everybody has passed, so the privates that are sold pay their income."
+    ),
     events.ExtraTileOffered: Words("log.tile_offered", "{player} may lay the tile of {private}."),
-    events.ExtraStationOffered: Words("log.station_offered", "{corporation} may place a station on {hex} with {private}."),
+    events.ExtraStationOffered: Words(
+        "log.station_offered", "{corporation} may place a station on {hex} with {private}."
+    ),
     events.ExtraStationDeclined: Words("log.station_declined", "{corporation} places no station there."),
     events.ShareTaken: _share_taken,
     events.TileLaid: _tile_laid,
     events.TrainBought: _train_bought,
     events.TrainGivenUp: _train_given_up,
     events.PrivateTraded: lambda event: _filled(
-        Words("log.private_traded", "{player} buys {private} from {seller} for ${price}."), event, seller=Who(event.from_seat)
+        Words("log.private_traded", "{player} buys {private} from {seller} for ${price}."),
+        event,
+        seller=Who(event.from_seat),
     ),
-    events.ExtraTileDeclined: lambda event: Words("log.tile_declined", "{corporation} lays no extra tile.", corporation=_builder(event)),
+    events.ExtraTileDeclined: lambda event: Words(
+        "log.tile_declined", "{corporation} lays no extra tile.", corporation=_builder(event)
+    ),
     events.StockTurnEnded: _either(
         "passed",
         Words("log.passed", "{player} passes."),

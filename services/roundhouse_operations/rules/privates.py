@@ -88,7 +88,9 @@ def _affordable(state: State) -> Iterator[Private]:
 def _sale_refusal(state: State, private: Private) -> Refusal | None:
     if not state.phase_spec.privates_for_sale:
         phases = ", ".join(phase.id for phase in state.spec.phases.values() if phase.privates_for_sale)
-        return Refusal("privates_not_for_sale", "Corporations buy privates only in phases {phases}.", phases=phases)
+        return Refusal(
+            "privates_not_for_sale", "Corporations buy privates only in phases {phases}.", phases=phases
+        )
     if not private.for_sale:
         return Refusal("private_for_players", "No corporation may buy {private}.", private=private.id)
     if not isinstance(state.privates.get(private.id), int):

@@ -34,7 +34,9 @@ def revision_of(batches: Iterable[Batch]) -> int:
     state = empty()
     for event in (event for batch in batches for event in batch.events):
         match event:
-            case TrainBought() if event.seller and event.price < min_price(state, state.spec.trains[event.train]):
+            case TrainBought() if event.seller and event.price < min_price(
+                state, state.spec.trains[event.train]
+            ):
                 return FIRST
         evolve(state, event)
     return CURRENT

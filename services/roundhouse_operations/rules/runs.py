@@ -77,7 +77,10 @@ def stops_along(layout: Layout, hexes: Sequence[str], bypassed: Collection[str])
         exit = neighbours.index(there) if there is not None and there in neighbours else None
         if there is not None and exit not in face.edges:
             raise Refusal(
-                "no_track", "No track leads from {here} to {there}.", here=here, there=hex_named(layout.board, there).id
+                "no_track",
+                "No track leads from {here} to {there}.",
+                here=here,
+                there=hex_named(layout.board, there).id,
             )
         ends = {face.stop_at[edge] for edge in (entry, exit) if edge is not None}
         stop = ends.pop()
@@ -140,4 +143,6 @@ def _check_stops(state: State, train: Train, stops: list[tuple[str, int]]) -> No
 def _revenue(state: State, train: Train, stops: list[tuple[str, int]]) -> int:
     visited = (state.layout.faces[hex].stops[stop] for hex, stop in stops)
     late, diesel = state.phase_spec.late, train.stops is None
-    return sum(stop.pays(late, diesel) for stop in visited) + state.spec.board.route_bonus(stops[0][0], stops[-1][0])
+    return sum(stop.pays(late, diesel) for stop in visited) + state.spec.board.route_bonus(
+        stops[0][0], stops[-1][0]
+    )

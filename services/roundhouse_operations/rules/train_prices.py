@@ -44,7 +44,9 @@ def check_second_hand(state: State, seller: Corporation, train: Train, price: in
     enforce(ownership_refusal(seller, train))
     prices = _prices(state, train)
     if not state.spec.president_helps_second_hand and state.turn.last_sale_price:
-        raise Refusal("sale_is_for_the_bank", "After an emergency sale, only the bank's cheapest train may be bought.")
+        raise Refusal(
+            "sale_is_for_the_bank", "After an emergency sale, only the bank's cheapest train may be bought."
+        )
     if price < 1:
         raise Refusal("train_for_nothing", "Another corporation's train costs at least $1.")
     if price < prices.start:

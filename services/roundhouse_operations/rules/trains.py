@@ -79,7 +79,9 @@ def purchases(state: State) -> Iterator[Choice]:
 def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
     train = train_named(state, move.train)
     if move.from_pool and (move.seller or move.trade_in or train not in depot.in_pool(state)):
-        raise Refusal("train_not_in_pool", "The pool has no {train}-train to sell on those terms.", train=train.id)
+        raise Refusal(
+            "train_not_in_pool", "The pool has no {train}-train to sell on those terms.", train=train.id
+        )
     if move.trade_in:
         enforce(_trade_in_refusal(state, train, train_named(state, move.trade_in), move.seller))
         _require_price(move, train.price - state.spec.trains[move.trade_in].trade_in)
@@ -118,7 +120,12 @@ def purchase(state: State, train: str, seller: str, price: int, from_pool: bool 
     president: Holder = state.president(buyer)
     return [
         events.TrainBought(
-            corporation=buyer, train=train, seller="" if seller == BANK else seller, price=price, from_pool=from_pool, closes=closed_by_train(state, buyer)
+            corporation=buyer,
+            train=train,
+            seller="" if seller == BANK else seller,
+            price=price,
+            from_pool=from_pool,
+            closes=closed_by_train(state, buyer),
         ),
         *payment(president, buyer, state.president_contribution(price), events.PURPOSE_EMERGENCY),
         *payment(buyer, seller, price, events.PURPOSE_TRAIN),
@@ -214,7 +221,9 @@ def _trade_ins(state: State) -> Iterator[Choice]:
 
 def _trade_in_refusal(state: State, train: Train, old: Train, seller: str) -> Refusal | None:
     if seller or train is not state.spec.last_train or not old.trade_in:
-        return Refusal("no_trade_in", "The bank takes no {old}-train in part payment for that train.", old=old.id)
+        return Refusal(
+            "no_trade_in", "The bank takes no {old}-train in part payment for that train.", old=old.id
+        )
     return (
         _depot_refusal(state, train)
         or ownership_refusal(state.operator, old)

@@ -11,8 +11,8 @@ from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
 from roundhouse_rail.slots import reserved_cities
-from roundhouse_rail.terms import note
 from roundhouse_rail.state import Auction, Corporation, State, Step
+from roundhouse_rail.terms import note
 from roundhouse_rail.turn import current_step, round_name
 
 _STEPS = {name.removeprefix("STEP_").lower(): number for name, number in view_pb2.Step.items()}

@@ -62,7 +62,9 @@ def _risk_reason(state: State, seat: int, event: Message) -> Words | None:
                 "programme.sale", "Another player sold {corporation}.", corporation=event.corporation
             )
         case events.OfferMade() if event.offer.seat == seat:
-            return Words("programme.offer", "Another player made an offer for {private}.", private=event.offer.private)
+            return Words(
+                "programme.offer", "Another player made an offer for {private}.", private=event.offer.private
+            )
         case events.PresidentChanged() if event.seat != seat:
             return Words(
                 "programme.president", "{corporation} has a new president.", corporation=event.corporation

@@ -34,7 +34,9 @@ class CopyNumbers:
         self.tiles: dict[str, str] = {}
         """The copy of the tile last laid on each hex."""
         self._given_up = POOL if spec.discards_go_to_pool else _GONE
-        self._with_bonus = next((id for id, each in spec.privates.items() if isinstance(each.ability, BonusShare)), "")
+        self._with_bonus = next(
+            (id for id, each in spec.privates.items() if isinstance(each.ability, BonusShare)), ""
+        )
         """The private that comes with a share, until it has."""
 
     def shares(self, corporation: str, holder: Holder) -> list[str]:
@@ -63,7 +65,9 @@ class CopyNumbers:
         train, _, copy = id.partition("-")
         owner = self.trains.get(id, BANK)
         unlimited = train == state.spec.last_train.id
-        on_top = train in state.spec.trains and (copy.isdigit() if unlimited else id == self.next_train(state, train))
+        on_top = train in state.spec.trains and (
+            copy.isdigit() if unlimited else id == self.next_train(state, train)
+        )
         if owner == _GONE or (owner == BANK and not on_top):
             raise Refusal("train_not_in_play", "Train {name} is neither in play nor next for sale.", name=id)
         return owner
@@ -71,7 +75,11 @@ class CopyNumbers:
     def free_copies(self, state: State, tile: str) -> list[str]:
         # `self.tiles` may be stale, because a title's own rule can clear a hex without an action in the export.
         laid = {self.tiles[hex] for hex in state.tiles}
-        return [id for copy in range(state.spec.board.tile_counts.get(tile, 0)) if (id := f"{tile}-{copy}") not in laid]
+        return [
+            id
+            for copy in range(state.spec.board.tile_counts.get(tile, 0))
+            if (id := f"{tile}-{copy}") not in laid
+        ]
 
     def city_id(self, state: State, hex: str, city: int) -> str:
         return f"{self.tiles[hex] if hex in state.tiles else state.spec.board.hexes[hex].export_id}-{city}"

@@ -83,7 +83,9 @@ def read(data: bytes, titles: Collection[str]) -> Export:
     game = read_game(data, titles)
     spec = rail_title(game["title"])
     settings = game["settings"] if isinstance(game.get("settings"), dict) else {}
-    options = Options(optional_rules=Action(settings).texts("optional_rules") if settings.get("optional_rules") else ())
+    options = Options(
+        optional_rules=Action(settings).texts("optional_rules") if settings.get("optional_rules") else ()
+    )
     spec.with_rules(options.optional_rules)
     names, ids = _players(_required_list(game, "players"))
     for hook in spec.hooks.read_seed:

@@ -40,7 +40,9 @@ def used_private(state: State, action: Action) -> str | None:
     if action.fields.get("entity_type") != "company" or action.type not in ("buy_shares", "lay_tile"):
         return None
     private = private_named(state, action.text("entity")).id
-    return None if action.type == "lay_tile" and state.pending and state.pending.private == private else private
+    return (
+        None if action.type == "lay_tile" and state.pending and state.pending.private == private else private
+    )
 
 
 def translate(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
@@ -48,14 +50,18 @@ def translate(action: Action, seat: int, state: State, copies: CopyNumbers) -> M
         return _TRANSLATORS[action.type](action, seat, state, copies)
     if _own_power(state, action.type):
         return _token(action, seat, state, copies)
-    raise Refusal("unknown_action", "{title} has no action of the type '{name}'.", title=state.spec.id, name=action.type)
+    raise Refusal(
+        "unknown_action", "{title} has no action of the type '{name}'.", title=state.spec.id, name=action.type
+    )
 
 
 def _own_power(state: State, action_type: str) -> str | None:
     """The private whose use begins with an action of this type."""
     if action_type in _TRANSLATORS:
         return None
-    return next((id for id, each in state.spec.privates.items() if each.ability == OwnPower(action_type)), None)
+    return next(
+        (id for id, each in state.spec.privates.items() if each.ability == OwnPower(action_type)), None
+    )
 
 
 def _pass(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
@@ -90,7 +96,10 @@ def _buy_shares(action: Action, seat: int, state: State, copies: CopyNumbers) ->
         power = state.spec.privates[private].ability
         if isinstance(power, Exchange) and power.corporation != corporation.id:
             raise Refusal(
-                "wrong_exchange", "{private} is exchanged for a share of {corporation}.", private=private, corporation=power.corporation
+                "wrong_exchange",
+                "{private} is exchanged for a share of {corporation}.",
+                private=private,
+                corporation=power.corporation,
             )
         return moves.ExchangePrivate(private=private, from_pool=from_pool)
     _require_price(action, corporation.share_price(from_pool))
@@ -132,7 +141,11 @@ def _lay_tile(action: Action, seat: int, state: State, copies: CopyNumbers) -> M
     copy = action.text("tile")
     tile = copy.partition("-")[0]
     # If no copy is left at all, the rules give the clearer refusal.
-    if tile in state.spec.board.tile_counts and (free := copies.free_copies(state, tile)) and copy not in free:
+    if (
+        tile in state.spec.board.tile_counts
+        and (free := copies.free_copies(state, tile))
+        and copy not in free
+    ):
         raise Refusal("copy_not_in_supply", "Tile {name} is not in the supply.", name=copy)
     hex, rotation = action.text("hex"), action.number("rotation")
     if private := used_private(state, action):

@@ -159,7 +159,11 @@ def _from_event(event: Message, move: Message | None, state: State, copies: Copy
 
 
 def _token_action(action: TokenAction, state: State, copies: CopyNumbers) -> Fields:
-    fields = {"type": action.type, "city": copies.city_id(state, action.hex, action.city), "slot": action.slot}
+    fields = {
+        "type": action.type,
+        "city": copies.city_id(state, action.hex, action.city),
+        "slot": action.slot,
+    }
     return fields | ({"token_type": action.token_type} if action.token_type else {})
 
 
