@@ -129,7 +129,7 @@ class Game:
         return View(seat, state, [] if seat is None else self._moves_of(seat))
 
     def what_if(self) -> Ranking:
-        """In a rail title's track and token steps, the legal builds, ranked by the best run that each allows."""
+        """In a track or token step, the legal builds, ranked by the best run that each allows."""
         return what_if_in_game(self._table.state)
 
     def log(self) -> list[str]:

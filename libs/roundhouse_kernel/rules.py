@@ -29,7 +29,7 @@ class Turn(NamedTuple):
     services: tuple[str, ...] = ()
     """The services that have moves to list or, while the game settles, the one that must react."""
     out_of_turn: tuple[tuple[int, str], ...] = ()
-    """Each seat that holds a power for use out of turn, with the service of that power. Nobody waits for it."""
+    """Each seat with a power for use out of turn, and that power's service. Nobody waits for it."""
 
     def services_for(self, seat: int) -> tuple[str, ...]:
         """The services that may have moves to list for the seat."""
@@ -116,7 +116,7 @@ class Rules(Generic[S]):
     details: Callable[[S, int, Message], Details] | None = None
     """The pieces and amounts that a listed move involves. Called only for a client's list."""
     moves_out_of_turn: Callable[[S, int], Iterable[Choice]] = lambda state, seat: ()
-    """What a seat may do at any moment. Called only while the turn's `out_of_turn` names it and this service."""
+    """What a seat may do at any moment. Called only while `out_of_turn` names it and this service."""
 
     def listed(self, state: S, turn: Turn, seat: int) -> Iterator[Choice]:
         """All of the seat's moves that this service decides."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class BonusShare:
-    """Its buyer in the auction gets a 10% share. If there are several corporations, one is drawn at set-up."""
+    """Its buyer in the auction gets a 10% share. Of several corporations, one is drawn at set-up."""
 
     among: tuple[str, ...]
 
@@ -41,7 +41,7 @@ class ExtraTile(TileGrant):
 
 
 class TileAndStation(TileGrant):
-    """The corporation that owns it may lay the tile as its track, and then put a station there for nothing."""
+    """The corporation that owns it may lay the tile as its track, and then a station there for nothing."""
 
 
 class PlayerTile(TileGrant):

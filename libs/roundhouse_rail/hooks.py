@@ -52,7 +52,7 @@ class TokenAction(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Hooks(Generic[S]):
-    """Hooks of several modules add up with `|`. One that returns None leaves the answer to the shared rule."""
+    """Hooks of several modules add up with `|`. One that returns None leaves it to the shared rule."""
 
     # The fold. These are the only hooks that change the state.
     after: MomentsBy[type[Message], Callable[[S, Any], None]] = field(default_factory=MomentsBy)

@@ -65,7 +65,7 @@ class Spec(Listing):
     """Also what a private gets cheaper by."""
     bid_step: int = 1
     discounts_every_private: bool = False
-    """If not, only the first private gets cheaper when all pass. After its sale, privates pay income instead."""
+    """If not, only the first private gets cheaper when all pass. After its sale, income is paid."""
 
     # Stock rounds.
     float_percent: int = 60

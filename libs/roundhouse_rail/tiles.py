@@ -50,7 +50,7 @@ def opposite(edge: int) -> int:
 
 
 def read_face(data: dict[str, Any], rotation: int) -> Tile:
-    """A face from its entry in `board.json`. A path joins two edges, `e0-e3`, or an edge and a stop, `e0-s0`."""
+    """Reads an entry of `board.json`. A path joins two edges, `e0-e3`, or an edge and a stop, `e0-s0`."""
     stops = tuple(
         Stop(
             s["kind"],

@@ -47,7 +47,8 @@ def fit_refusal(hex: Hex, old: Tile, new: Tile) -> Refusal | None:
     if not new.edges <= hex.open_edges:
         return Refusal(
             "track_off_map",
-            "Track may not point off the map, at an impassable side, or at a blank side of a grey, red or blue hex.",
+            "Track may not point off the map, at an impassable side, or at a blank side of a grey, "
+            "red or blue hex.",
         )
     plain_track_kept = all(set(old.onward[edge]) <= set(new.onward[edge]) for edge in range(6))
     if not plain_track_kept or _matching_stops(old, new) is None:

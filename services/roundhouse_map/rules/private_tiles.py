@@ -138,7 +138,8 @@ def _power_refusal(state: State, seat: int, private: str) -> Refusal | None:
             return None
         return Refusal(
             "player_tile_timing",
-            "{private} is used in a stock round, before a corporation has acted, or in the track step of your own.",
+            "{private} is used in a stock round, before a corporation has acted, "
+            "or in the track step of your own.",
             private=private,
         )
     if not operator_to_act(state):

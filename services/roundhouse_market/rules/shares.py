@@ -48,7 +48,8 @@ def holding_refusal(state: State, seat: int, corporation: Corporation) -> Refusa
     if corporation.holdings[seat] * 10 >= limit and (cell is None or cell.limits_holdings):
         return Refusal(
             "holding_limit",
-            "You may hold more than {percent}% of {corporation} only while it is in the orange or brown zone.",
+            "You may hold more than {percent}% of {corporation} only while it is in the "
+            "orange or brown zone.",
             percent=limit,
             corporation=corporation.id,
         )

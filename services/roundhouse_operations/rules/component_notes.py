@@ -49,7 +49,8 @@ def map_key(spec: Spec) -> Iterator[Legend]:
             "bypass",
             Words(
                 "note.map_bypass",
-                "A train calls at the city or takes the bypass, which earns nothing, is no stop and is never blocked.",
+                "A train calls at the city or takes the bypass, which earns nothing, "
+                "is no stop and is never blocked.",
             ),
             where(lambda hex: hex.printed.bypass),
         ),
@@ -119,7 +120,8 @@ def private_notes(spec: Spec, private: Private) -> Iterator[Words]:
     if isinstance(private.ability, abilities.StaysOpen):
         yield Words(
             "note.private_stays_open",
-            "If a player owns it when phase {phase} begins, it stays open and pays ${income}. If not, it closes.",
+            "If a player owns it when phase {phase} begins, it stays open and pays ${income}. If not, "
+            "it closes.",
             phase=private.closes_in,
             income=private.ability.income,
         )
@@ -141,14 +143,16 @@ def _ability_note(ability: abilities.Ability | None) -> Words | None:
         case abilities.Presidency(corporation=corporation):
             return Words(
                 "note.private_presidency",
-                "It comes with the president's certificate of {corporation}, and its buyer sets that par price. "
+                "It comes with the president's certificate of {corporation}, "
+                "and its buyer sets that par price. "
                 "It closes when {corporation} buys a train.",
                 corporation=corporation,
             )
         case abilities.Exchange(corporation=corporation, from_pool=True):
             return Words(
                 "note.private_exchange",
-                "At any moment, a player who owns it may close it for 10% of {corporation}, from the IPO or the pool.",
+                "At any moment, a player who owns it may close it for 10% of {corporation}, "
+                "from the IPO or the pool.",
                 corporation=corporation,
             )
         case abilities.Exchange(corporation=corporation):
@@ -173,20 +177,23 @@ def _tile_note(grant: abilities.TileGrant, hexes: str) -> Words | None:
         case abilities.ExtraTile():
             return Words(
                 "note.private_extra_tile",
-                "Once, at any point of its turn, a corporation that owns it may lay an extra tile on {hexes}, with no connection.",
+                "Once, at any point of its turn, a corporation that owns it may lay an extra "
+                "tile on {hexes}, with no connection.",
                 hexes=hexes,
             )
         case abilities.TileAndStation():
             return Words(
                 "note.private_tile_and_station",
-                "Once, as its track, a corporation that owns it may lay a tile on {hexes} with no connection, "
+                "Once, as its track, a corporation that owns it may lay a tile on {hexes} with "
+                "no connection, "
                 "and then put a station there for nothing.",
                 hexes=hexes,
             )
         case abilities.PlayerTile():
             return Words(
                 "note.private_player_tile",
-                "Once, a player who owns it may lay tile {tiles} on one of {hexes}, for nothing: in a stock round, "
+                "Once, a player who owns it may lay tile {tiles} on one of {hexes}, for nothing: "
+                "in a stock round, "
                 "before a corporation has acted, or in the track step of their own.",
                 tiles=", ".join(grant.tiles),
                 hexes=hexes,

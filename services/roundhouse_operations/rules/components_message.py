@@ -9,7 +9,7 @@ from roundhouse_rail.abilities import BonusShare
 from roundhouse_rail.board import Board, Hex
 from roundhouse_rail.components import Charter, Private
 from roundhouse_rail.geometry import Curve, between, stop_centres, to_stop
-from roundhouse_rail.routes.pieces import fitting_tiles
+from roundhouse_rail.routes.fitting import fitting_tiles
 from roundhouse_rail.spec import Spec
 from roundhouse_rail.terms import note
 from roundhouse_rail.tiles import Tile

@@ -61,7 +61,7 @@ class CopyNumbers:
         return [id for id, owner in self.trains.items() if owner == corporation and type_of(id) == train]
 
     def train_owner(self, state: State, id: str) -> str:
-        """The corporation that owns this copy, POOL, or BANK if it is next for sale. Any other copy is refused."""
+        """The copy's corporation, POOL, or BANK if it is next for sale. Any other copy is refused."""
         train, _, copy = id.partition("-")
         owner = self.trains.get(id, BANK)
         unlimited = train == state.spec.last_train.id
@@ -73,7 +73,7 @@ class CopyNumbers:
         return owner
 
     def free_copies(self, state: State, tile: str) -> list[str]:
-        # `self.tiles` may be stale, because a title's own rule can clear a hex without an action in the export.
+        # `self.tiles` may be stale: a title's own rule can clear a hex with no action in the export.
         laid = {self.tiles[hex] for hex in state.tiles}
         return [
             id
