@@ -116,6 +116,7 @@ def test_every_component_and_term_has_its_name_and_no_other_has():
     boards = [registry()[title].board for title in TITLES.values()]
     colours = {hex.printed.colour for board in boards for hex in board.hexes.values()} | {"green", "brown"}
     rail = {*(f"step.{step}" for step in Step), *(colour_term(colour).id for colour in colours)}
+    rail |= {f"terrain.{kind}" for board in boards for hex in board.hexes.values() for kind in hex.terrain}
     peoples = {f"{leader}.civilization" for leader in LEADERS}
 
     assert dict(entries("components", "names")).keys() == NAMES.keys() | peoples | rail
@@ -182,6 +183,25 @@ def test_every_label_refusal_and_log_line_of_a_game_resolves(title, players, str
     assert len({words.key for words in said if words}) > 40
     for words in filter(None, said):
         assert_resolves(words)
+
+
+def phrases_in(message):
+    if message.DESCRIPTOR.name == "Phrase":
+        yield message
+    for field, value in message.ListFields():
+        if field.message_type and not field.message_type.GetOptions().map_entry:
+            for part in value if field.is_repeated else [value]:
+                yield from phrases_in(part)
+
+
+@pytest.mark.parametrize("title", sorted(TITLES.values()))
+def test_every_note_on_a_title_s_components_resolves(title):
+    phrases = list(phrases_in(load_title(title).title.components()))
+
+    assert len(phrases) > 20
+    for phrase in phrases:
+        assert gaps(PHRASES[phrase.key]) <= {argument.name for argument in phrase.arguments}, phrase
+        assert {argument.term for argument in phrase.arguments if argument.term} <= PORTUGUESE_NAMES.keys()
 
 
 def test_the_interface_has_the_same_gaps_in_both_languages():
