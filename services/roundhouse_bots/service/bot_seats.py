@@ -13,6 +13,7 @@ from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.keys import BOTS
 from roundhouse_kernel.envelope import move_kind
+from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.wire import write_move
 from roundhouse_proto.service.v1.common_pb2 import Actor
@@ -57,8 +58,13 @@ class BotSeats:
 
             async def step() -> bool:
                 nonlocal record
-                if not await self._move(record):
-                    return False
+                try:
+                    if not await self._move(record):
+                        return False
+                except Conflict as conflict:
+                    # A player moved out of turn meanwhile. That wake-up was ignored, so look again now.
+                    if conflict.code != "stale_version":
+                        raise
                 record = await self._log.record(game)
                 return BOTS in record.waits_for
 
@@ -118,7 +124,7 @@ class BotSeats:
             version=record.version,
             actor=Actor(bot_seat=move.seat),
             move=write_move(move.seat, move.message),
-            # An out-of-turn move does not make its version stale, so only a key prevents a duplicate.
+            # A vote does not make its version stale, so only a key prevents a duplicate.
             idempotency_key=f"bot {move.seat} at {record.version}" if kind.any_time else "",
         )
         try:

@@ -43,7 +43,7 @@ def with_station(layout: Layout, owner: str, hex: str, city: int) -> Layout:
 
 
 def prospects(layout: Layout, hex: str) -> float:
-    """The value of a home on this hex, before any track is laid for it: its city and the best stops nearby."""
+    """The value of a home on this hex, before it has any track: its city and the best stops nearby."""
     place, values = layout.board.hexes[hex], dict[str, float]()
     for edge in layout.faces[hex].edges or place.open_edges:
         if beyond := place.neighbours[edge]:
