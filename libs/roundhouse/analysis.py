@@ -10,7 +10,7 @@ from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
 
 def best_run(position: Mapping[str, Any]) -> Answer:
-    """The run that earns most in a position of 1882, given as in JSON. Refuses one that cannot exist."""
+    """The run that earns most in a position, given as in JSON. Refuses one that cannot exist."""
     from roundhouse_rail.routes.position import Position
     from roundhouse_rail.routes.solving import solve
 

@@ -48,8 +48,8 @@ def routes(
 ) -> None:
     """Find the best run for each position in FILE, or review the runs of an 18xx.games export.
 
-    FILE has a position of 1882 or a graph on each line; - is standard input. A bad position is reported, and
-    the rest are solved.
+    FILE has a position or a graph on each line; - is standard input. A position's "title" says which map it
+    is on. A bad position is reported, and the rest are solved.
     """
     from roundhouse.routes.answers import OutputOptions, answer_positions
     from roundhouse_rail.routes.files import MAX_FILE_BYTES, is_export, read_entries

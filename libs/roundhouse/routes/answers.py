@@ -10,7 +10,7 @@ from pathlib import Path
 from roundhouse.routes import tables
 from roundhouse.routes.pictures import SvgWriter
 from roundhouse.routes.progress import Progress
-from roundhouse.routes.solver import Solver, graph_has_no_tiles, is_graph
+from roundhouse.routes.solver import Solver, graph_has_no_tiles, is_graph, spec_of
 from roundhouse.routes.text import Document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.files import PositionEntry
@@ -46,7 +46,7 @@ def answer_positions(
             if isinstance(answer, Refusal):
                 error = answer
             else:
-                progress.echo(show(name, answer, ms))
+                progress.echo(show(name, answer, ms, spec_of(entry.value).currency))
                 if pictures and is_graph(entry.value):
                     error = graph_has_no_tiles()
                 elif pictures:
@@ -65,9 +65,9 @@ def _name(entry: PositionEntry) -> str:
 
 def _formatter(
     head: Sequence[PositionEntry], options: OutputOptions
-) -> Callable[[str, Document, float], str]:
+) -> Callable[[str, Document, float, str], str]:
     if options.as_json:
-        return lambda _, answer, ms: json.dumps(answer | {"ms": round(ms, 4)})
+        return lambda _name, answer, ms, _currency: json.dumps(answer | {"ms": round(ms, 4)})
     if options.what_if:
         return tables.ranking
     return tables.AnswerTable([_name(entry) for entry in head]).rows

@@ -8,28 +8,22 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse import analysis
-from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph
+from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph, spec_of
 from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.answer import Answer
 from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve, warm_up
+from roundhouse_rail.spec import Spec
 
 _BATCH_SECONDS = 0.1
-_WARM_UP_POSITION = {
-    "phase": "2",
-    "corporation": "CNR",
-    "trains": ["2"],
-    "tokens": [{"hex": "D8", "city": 0, "owner": "CNR"}],
-}
 
 
 class LocalSolver:
     def __init__(self, what_if: bool) -> None:
         self._what_if = what_if
-        warm_up()
-        self._answer(_WARM_UP_POSITION)  # So that the first position is not timed with the imports.
+        self._prepared: set[Spec] = set()
 
     def results(self, entries: Iterable[PositionEntry]) -> Generator[SolverResult, None, None]:
         waiting = iter(entries)
@@ -50,6 +44,7 @@ class LocalSolver:
         gc.disable()
         try:
             for entry in entries:
+                self._prepare(spec_of(entry.value))
                 start = perf_counter()
                 answer = self._answer(entry.value)
                 end = perf_counter()
@@ -59,6 +54,14 @@ class LocalSolver:
         finally:
             gc.enable()
         return batch
+
+    def _prepare(self, spec: Spec) -> None:
+        """So that a title's first position is not timed with the imports and the building of tables."""
+        if spec not in self._prepared:
+            self._prepared.add(spec)
+            warm_up(spec.id)
+            phase, corporation = next(iter(spec.phases)), next(iter(spec.corporations))
+            self._answer({"title": spec.id, "phase": phase, "corporation": corporation})
 
     def _answer(self, value: Any) -> Answer | Message | Refusal:
         if isinstance(value, Refusal):

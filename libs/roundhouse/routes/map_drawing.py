@@ -1,23 +1,22 @@
 """The map of a position, in two layers, so that routes can be drawn between them."""
 
-from cmath import rect
 from collections.abc import Sequence
-from math import pi
 from textwrap import wrap
 from xml.etree.ElementTree import Element
 
+from roundhouse.routes.grid import Grid
 from roundhouse.routes.svg import INK, WHITE, add, disc, follow, write, xy
-from roundhouse_rail.board import HEXES, NEUTRAL, Hex, Stop, Tile
-from roundhouse_rail.components import CORPORATION_COLOURS, PHASES
-from roundhouse_rail.geometry import APOTHEM, RADIUS, clearance, curves, stop_centres
+from roundhouse_rail.geometry import clearance
 from roundhouse_rail.routes.position import Position
+from roundhouse_rail.spec import Spec
+from roundhouse_rail.tiles import Stop, Tile
 
 TRACK_WIDTH = 5.5
 _SLOT_RADIUS = 11.7
 _SMALL_TEXT = 7.4
-_CORNERS = tuple(rect(RADIUS, pi / 3 + edge * pi / 3) for edge in range(6))
-"""Edge e runs from corner e to corner e + 1."""
 _RIVER_COLOUR = "#4a9fdc"
+_IMPASSABLE_COLOUR = "#8c1c13"
+_MARKER_COLOUR = "#666c74"
 _TILE_COLOURS = {
     "white": "#f1efe2",
     "yellow": "#f8e27c",
@@ -27,85 +26,119 @@ _TILE_COLOURS = {
     "red": "#eb9a8f",
     "blue": "#aed6f1",
 }
-_TOKEN_COLOURS = {**CORPORATION_COLOURS, NEUTRAL: CORPORATION_COLOURS["CN"]}
+_TERRAIN_SIGNS = {
+    "mountain": ("m-4.5,3l4.5,-7l4.5,7z", {"fill": "#8a6240"}),
+    "water": (
+        "m-4.5,0q2.25,-4 4.5,0t4.5,0",
+        {"fill": "none", "stroke": _RIVER_COLOUR, "stroke-width": "1.6"},
+    ),
+}
+"""A path from the sign's centre, and its style."""
 _NAME_PLACES = (27j, -24j, 33j, -11 + 28j, 11 + 28j, 12.5 - 23.5j, -12.5 - 22j)
-_REVENUE_PLACES = tuple(corner * scale for scale in (0.72, 0.55) for corner in _CORNERS)
-_ID_PLACE = -15.5 - 37.5j
+_FLAT_ID_PLACE, _POINTY_ID_PLACE = -15.5 - 37.5j, -39j
 
 
-def centre(hex: Hex) -> complex:
-    return complex(RADIUS * (1 + 1.5 * hex.column), APOTHEM * (1 + hex.row))
-
-
-def draw_tiles(page: Element, faces: dict[str, Tile]) -> None:
-    """Tiles, rivers and track."""
+def draw_tiles(page: Element, grid: Grid, faces: dict[str, Tile]) -> None:
+    """Tiles, rivers, impassable sides and track."""
     ground = add(page, "g", stroke="#4d4a40", stroke_opacity=0.3)
     rivers = add(page, "g", stroke=_RIVER_COLOUR, stroke_width=4, stroke_linecap="round")
+    barriers = add(page, "g", stroke=_IMPASSABLE_COLOUR, stroke_width=6, stroke_linecap="square")
     rails = add(page, "g", stroke=INK, stroke_width=TRACK_WIDTH, fill="none")
     for id, face in faces.items():
-        hex, origin = HEXES[id], centre(HEXES[id])
-        corners = [xy(origin + corner) for corner in _CORNERS]
-        add(ground, "polygon", points=" ".join(corners), fill=_TILE_COLOURS[face.colour])
-        # The other three edges are drawn from the hex across the river.
-        if banks := [f"M{corners[edge]}L{corners[edge + 1]}" for edge in range(3) if hex.rivers[edge]]:
-            add(rivers, "path", d="".join(banks))
-        if face.edges:
-            add(rails, "path", d="".join(f"M{xy(origin + c.start)}{follow(c, origin)}" for c in curves(face)))
+        hex, origin = grid.board.hexes[id], grid.centre(id)
+        corners = [xy(origin + corner) for corner in grid.corners]
+        add(ground, "polygon", points=" ".join(corners[:6]), fill=_TILE_COLOURS[face.colour])
+        # The other three edges are drawn from the hex beyond them.
+        for edge in range(3):
+            side = f"M{corners[edge]}L{corners[edge + 1]}"
+            if hex.rivers[edge]:
+                add(rivers, "path", d=side)
+            if edge in hex.impassable:
+                add(barriers, "path", d=side)
+        if track := grid.curves(face):
+            add(rails, "path", d="".join(f"M{xy(origin + c.start)}{follow(c, origin)}" for c in track))
 
 
-def draw_stops_and_labels(page: Element, faces: dict[str, Tile], position: Position) -> None:
+def draw_stops_and_labels(page: Element, grid: Grid, faces: dict[str, Tile], position: Position) -> None:
     layer = add(page, "g", text_anchor="middle")
     for id, face in faces.items():
-        group = add(layer, "g", transform=f"translate({xy(centre(HEXES[id]))})")
-        _draw_labels(group, HEXES[id], face, PHASES[position.phase].late)
-        for index, (stop, at) in enumerate(zip(face.stops, stop_centres(face), strict=True)):
+        group = add(layer, "g", transform=f"translate({xy(grid.centre(id))})")
+        _draw_labels(group, grid, id, face, position)
+        for index, (stop, at) in enumerate(zip(face.stops, grid.stop_centres(face), strict=True)):
+            _draw_stop(group, stop, at)
             owners = [token.owner for token in position.tokens if (token.hex, token.city) == (id, index)]
-            _draw_stop(group, stop, at, owners)
+            for owner, place in zip(owners, _slot_centres(stop, at), strict=False):
+                _draw_token(group, position.spec, owner, place)
 
 
-def _draw_stop(group: Element, stop: Stop, at: complex, owners: Sequence[str]) -> None:
+def _draw_stop(group: Element, stop: Stop, at: complex) -> None:
     if stop.kind == "town":
         disc(group, at, 6.3, INK, stroke=WHITE, stroke_width=1.6)
     elif stop.kind == "offboard":
         add(group, "path", d="M0,-10L10,0L0,10L-10,0Z", fill=INK, stroke=WHITE, stroke_width=1.6)
     elif stop.slots > 1:
-        # The frame tells one city with two slots from two cities.
+        # The frame tells one city with several slots from several cities.
         half, corner = _SLOT_RADIUS * stop.slots + 1.6, _SLOT_RADIUS + 1.6
         box = {"x": at.real - half, "y": at.imag - corner, "width": 2 * half, "height": 2 * corner}
         add(group, "rect", rx=corner, fill=INK, **box)
-    for slot, place in enumerate(_slot_centres(stop, at)):
+    for place in _slot_centres(stop, at):
         disc(group, place, _SLOT_RADIUS, WHITE, stroke=INK, stroke_width=1.6)
-        if slot < len(owners):
-            disc(group, place, _SLOT_RADIUS - 1.6, _TOKEN_COLOURS[owners[slot]])
-            letters = "N" if owners[slot] == NEUTRAL else owners[slot]
-            write(group, place, letters, _SMALL_TEXT, fill=WHITE, font_weight="bold")
+
+
+def _draw_token(group: Element, spec: Spec, owner: str, at: complex) -> None:
+    """A marker shows its initial, in the colour of the corporation whose station it is."""
+    colours = (each.colour for each in spec.corporations.values() if each.token_owner == owner)
+    disc(group, at, _SLOT_RADIUS - 1.6, next(colours, _MARKER_COLOUR))
+    letters = owner[0].upper() if owner in spec.board.markers else owner
+    write(group, at, letters, min(_SMALL_TEXT, 23 / len(letters)), fill=WHITE, font_weight="bold")
 
 
 def _slot_centres(stop: Stop, at: complex) -> list[complex]:
     return [at + _SLOT_RADIUS * (2 * slot + 1 - stop.slots) for slot in range(stop.slots)]
 
 
-def _draw_labels(group: Element, hex: Hex, face: Tile, late: bool) -> None:
+def _draw_labels(group: Element, grid: Grid, id: str, face: Tile, position: Position) -> None:
     """Each label takes whichever of its candidate places has most room."""
-    write(group, _ID_PLACE, hex.id, _SMALL_TEXT, fill="#55544c")
+    spec, hex = position.spec, grid.board.hexes[id]
+    id_place = _POINTY_ID_PLACE if grid.board.pointy else _FLAT_ID_PLACE
+    write(group, id_place, id, _SMALL_TEXT, fill="#55544c")
     stops = [
         place + rim * _SLOT_RADIUS / abs(rim) * (0.8 if stop.slots else 0.3)
-        for stop, at in zip(face.stops, stop_centres(face), strict=True)
+        for stop, at in zip(face.stops, grid.stop_centres(face), strict=True)
         for place in _slot_centres(stop, at) or [at]
-        for rim in _CORNERS
+        for rim in grid.corners
     ]
-    taken = [*stops, *(point for track in curves(face) for point in track.points()), _ID_PLACE]
-    if hex.name:
+    taken = [*stops, *(point for track in grid.curves(face) for point in track.points()), id_place]
+    places = [corner * scale for scale in (0.72, 0.55) for corner in grid.corners]
+
+    def take_place() -> complex:
+        taken.append(max(places, key=lambda at: round(clearance(at, taken))))
+        return taken[-1]
+
+    if name := hex.name or hex.area:
         at = max(_NAME_PLACES, key=lambda at: (min(_room(at, stops), 8.6), min(_room(at, taken), 4.7)))
-        taken += _draw_name(group, hex.name, at, _TILE_COLOURS[face.colour])
-    # The stops of one hex always pay alike.
-    if face.stops and (revenue := face.stops[0].late_revenue if late else face.stops[0].revenue):
-        at = max(_REVENUE_PLACES, key=lambda at: min(clearance(at, taken), 14) - clearance(at, stops) / 100)
+        taken += _draw_name(group, name, at, _TILE_COLOURS[face.colour])
+    late = spec.phases[position.phase].late
+    for revenue in dict.fromkeys(stop.pays(late) for stop in face.stops if stop.pays(late)):
+        at = max(places, key=lambda at: min(clearance(at, taken), 14) - clearance(at, stops) / 100)
         disc(group, at, 7.8, WHITE, stroke="#77756a")
         write(group, at, str(revenue), 8.6, font_weight="bold")
         taken.append(at)
-    if label := face.label or (f"${hex.terrain_cost}" if hex.terrain_cost and face is hex.printed else ""):
-        write(group, max(_REVENUE_PLACES, key=lambda at: round(clearance(at, taken))), label, 8.6)
+    diesel = [f"{spec.last_train.id} {stop.diesel_revenue}" for stop in face.stops if stop.diesel_revenue]
+    for label in filter(None, (face.label, *diesel)):
+        write(group, take_place(), label, 8.6)
+    if face.terrain_cost:
+        terrain = hex.terrain if face is hex.printed else ()
+        _draw_terrain(group, take_place(), terrain, f"{spec.currency}{face.terrain_cost}")
+
+
+def _draw_terrain(group: Element, at: complex, terrain: Sequence[str], cost: str) -> None:
+    """The cost, under a sign for each kind of terrain that has one."""
+    signs = [_TERRAIN_SIGNS[kind] for kind in terrain if kind in _TERRAIN_SIGNS]
+    for number, (path, style) in enumerate(signs):
+        middle = at - 4.5j + 10 * (number - (len(signs) - 1) / 2)
+        add(group, "path", d=f"M{xy(middle)}{path}", **style)
+    write(group, at + 4j * bool(signs), cost, 8.6)
 
 
 def _room(at: complex, obstacles: Sequence[complex]) -> float:

@@ -16,27 +16,31 @@ from roundhouse.routes.text import Document
 from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.reading import read
+from roundhouse_rail.registry import rail_title
 from roundhouse_rail.routes.files import PositionEntry
 
 
 def review_game(data: bytes, solver: Solver, options: OutputOptions) -> None:
     """An illegal action is refused once the runs before it have been reported."""
     export = read(data)
+    currency = rail_title(export.title).currency
     runs: list[ExportedRun] = []
     try:
         runs.extend(runs_of(export))
     except Refusal:
         if runs:
-            _report(runs, solver, options)
+            _report(runs, currency, solver, options)
         raise
-    _report(runs, solver, options)
+    _report(runs, currency, solver, options)
 
 
-def _report(runs: Sequence[ExportedRun], solver: Solver, options: OutputOptions) -> None:
+def _report(runs: Sequence[ExportedRun], currency: str, solver: Solver, options: OutputOptions) -> None:
     lines = list(_compare(runs, solver, options))
     totals = _totals(lines)
     click.echo(
-        json.dumps({"runs": lines, "totals": totals}) if options.as_json else tables.game(lines, totals)
+        json.dumps({"runs": lines, "totals": totals})
+        if options.as_json
+        else tables.game(lines, totals, currency)
     )
 
 
@@ -51,7 +55,8 @@ def _compare(runs: Sequence[ExportedRun], solver: Solver, options: OutputOptions
             if isinstance(answer, Refusal):
                 raise click.ClickException(f"{entry.place}: {answer}")
             if pictures:
-                title = f"Action {run.action}, {run.round}: {run.president} ran for ${run.played}"
+                played = f"{run.position.spec.currency}{run.played}"
+                title = f"Action {run.action}, {run.round}: {run.president} ran for {played}"
                 pictures.save(run.action, run.position.corporation, run.position, answer, title)
             progress.advance()
             yield _line(run, answer, ms)

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from roundhouse.routes.text import Document
 from roundhouse_kernel.messages import Refusal
+from roundhouse_rail.registry import rail_title, rail_titles
 from roundhouse_rail.routes.files import PositionEntry
+from roundhouse_rail.spec import Spec
 
 
 class SolverResult(NamedTuple):
@@ -22,5 +24,11 @@ def is_graph(value: Any) -> bool:
     return isinstance(value, dict) and "stops" in value
 
 
+def spec_of(value: Any) -> Spec:
+    """The title that an entry names. For a graph, or an entry that will be refused, it is the default."""
+    named = value.get("title") if isinstance(value, dict) else None
+    return rail_titles().get(str(named)) or rail_title()
+
+
 def graph_has_no_tiles() -> Refusal:
-    return Refusal("graph_has_no_tiles", "--what-if and --svg need a position of 1882, and this is a graph.")
+    return Refusal("graph_has_no_tiles", "--what-if and --svg need a position on a map, and this is a graph.")

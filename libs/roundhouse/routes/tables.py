@@ -12,12 +12,21 @@ class AnswerTable:
         self._width = min(max(map(len, ["Position", *names])), MAX_NAME_WIDTH)
         self._heading = self._row("Position", "Train", "Revenue", "Stops") + "\n"
 
-    def rows(self, name: str, answer: Document, ms: float) -> str:
+    def rows(self, name: str, answer: Document, ms: float, currency: str) -> str:
         """The first answer's rows come with the heading."""
         heading, self._heading = self._heading, ""
-        lines = [self._row(name, "all", f"${answer['revenue']}", f"({proof_note(answer)}, {ms:.2f} ms)")]
+        lines = [
+            self._row(
+                name,
+                "all",
+                f"{currency}{answer['revenue']}",
+                f"({proof_note(answer, currency)}, {ms:.2f} ms)",
+            )
+        ]
         for route in answer["routes"]:
-            lines.append(self._row("", _train(route), f"${route['revenue']}", itinerary(route)))
+            lines.append(
+                self._row("", _train(route), f"{currency}{route['revenue']}", itinerary(route, currency))
+            )
         return heading + "\n".join(lines)
 
     def _row(self, name: str, train: str, revenue: str, rest: str) -> str:
@@ -25,17 +34,16 @@ class AnswerTable:
         return f"{name:<{self._width}}  {printable(train):>5}  {revenue:>7}  {rest}"
 
 
-def ranking(name: str, ranked: Document, ms: float) -> str:
+def ranking(name: str, ranked: Document, ms: float, currency: str) -> str:
     current = ranked["current"]
-    lines = [
-        f"{printable(name)}: ${current['revenue']} with nothing built ({proof_note(current)}, {ms:.2f} ms)"
-    ]
+    proof = proof_note(current, currency)
+    lines = [f"{printable(name)}: {currency}{current['revenue']} with nothing built ({proof}, {ms:.2f} ms)"]
     rows = [
         [
             str(rank),
-            _best(option["run"]),
-            f"{'-' if option['gain'] < 0 else '+'}${abs(option['gain'])}" if option["gain"] else "",
-            f"${option['build']['cost']}" if option["build"]["cost"] else "",
+            _best(option["run"], currency),
+            f"{'-' if option['gain'] < 0 else '+'}{currency}{abs(option['gain'])}" if option["gain"] else "",
+            f"{currency}{option['build']['cost']}" if option["build"]["cost"] else "",
             printable(option["build"]["label"]),
         ]
         for rank, option in enumerate(ranked["builds"], 1)
@@ -48,12 +56,14 @@ def ranking(name: str, ranked: Document, ms: float) -> str:
     return "\n".join(lines) + "\n"
 
 
-def game(runs: Sequence[Document], totals: Sequence[Document]) -> str:
+def game(runs: Sequence[Document], totals: Sequence[Document], currency: str) -> str:
     if not runs:
         return "No train has run in this game."
     money = ["Earned", "Best", "Missed"]
-    each = [[str(r["action"]), r["round"], r["corporation"], r["president"], *_money(r)] for r in runs]
-    sums = [[total["corporation"], str(total["runs"]), *_money(total)] for total in totals]
+    each = [
+        [str(r["action"]), r["round"], r["corporation"], r["president"], *_money(r, currency)] for r in runs
+    ]
+    sums = [[total["corporation"], str(total["runs"]), *_money(total, currency)] for total in totals]
     short = [run["missed"] for run in runs if run["missed"]]
     return "\n".join(
         [
@@ -61,7 +71,7 @@ def game(runs: Sequence[Document], totals: Sequence[Document]) -> str:
             "",
             *_aligned("<>>>>", ["Corporation", "Runs", *money], sums),
             "",
-            f"Runs below the best: {len(short)} of {len(runs)}, by ${sum(short)} in all.",
+            f"Runs below the best: {len(short)} of {len(runs)}, by {currency}{sum(short)} in all.",
         ]
     )
 
@@ -71,13 +81,17 @@ def _train(route: Document) -> str:
     return str(route.get("name") or route["train"])
 
 
-def _best(answer: Document, field: str = "revenue") -> str:
+def _best(answer: Document, currency: str, field: str = "revenue") -> str:
     """A plus sign marks a revenue that is not proven best."""
-    return f"${answer[field]}" + ("" if answer["optimal"] else "+")
+    return f"{currency}{answer[field]}" + ("" if answer["optimal"] else "+")
 
 
-def _money(line: Document) -> list[str]:
-    return [f"${line['played']}", _best(line, "best"), f"${line['missed']}" if line["missed"] else ""]
+def _money(line: Document, currency: str) -> list[str]:
+    return [
+        f"{currency}{line['played']}",
+        _best(line, currency, "best"),
+        f"{currency}{line['missed']}" if line["missed"] else "",
+    ]
 
 
 def _aligned(alignments: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:

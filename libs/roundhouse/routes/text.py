@@ -15,13 +15,15 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def proof_note(answer: Document) -> str:
+def proof_note(answer: Document, currency: str) -> str:
     if answer["optimal"]:
         return "proven best"
-    return f"not proven: no run earns over ${answer['upper_bound']}"
+    return f"not proven: no run earns over {currency}{answer['upper_bound']}"
 
 
-def itinerary(route: Document) -> str:
+def itinerary(route: Document, currency: str) -> str:
     """The stops of a route on the map are hexes, and those of a graph are names."""
     stops = " - ".join(stop if isinstance(stop, str) else stop["hex"] for stop in route["stops"])
-    return printable(stops) + (f", with a bonus of ${route['bonus']}" if route.get("bonus") else "")
+    notes = [f"bypassing {' and '.join(route['bypassed'])}"] if route.get("bypassed") else []
+    notes += [f"with a bonus of {currency}{route['bonus']}"] if route.get("bonus") else []
+    return ", ".join([printable(stops), *notes])

@@ -3,14 +3,29 @@
 from functools import cache
 from itertools import pairwise
 
-from roundhouse_rail.board import HEXES, tile_face
+from roundhouse_rail.registry import rail_title
+
+# Written from the rules, so that a mistake in a title's data shows too.
+AREAS = {"1830": [{"A9", "A11"}, {"I1", "J2"}]}
+BYPASSES = {"1830": {"H12"}}
+BONUS_ENDS = {"1882": [{"B12", "B2"}, {"B12", "I1"}]}
+UNCOUNTED = {"1882": {"B6"}}
+DIESEL_FARES = {"1889": {"F1": 100, "J1": 80, "L7": 80}}
+
+
+def title(position):
+    return position.get("title", "1882")
+
+
+def hexes_of(position):
+    return rail_title(title(position)).board.hexes
 
 
 def face(position, hex):
     if hex not in position["tiles"]:
-        return HEXES[hex].printed
+        return hexes_of(position)[hex].printed
     tile, rotation = position["tiles"][hex].split("/")
-    return tile_face(tile, int(rotation))
+    return rail_title(title(position)).board.face(tile, int(rotation))
 
 
 def owners(position, stop):
@@ -33,23 +48,39 @@ def may_pass(position, stop):
     return len(held) < printed(position, stop).slots or "neutral" in held or has_station(position, stop)
 
 
-def revenue(position, stops):
-    late = position["phase"] in "56D"
-    fares = sum(printed(position, s).late_revenue if late else printed(position, s).revenue for s in stops)
-    return fares + 100 * ({stops[0][0], stops[-1][0]} in ({"B12", "B2"}, {"B12", "I1"}))
+def fare(position, train, stop):
+    if train == "D" and stop[0] in DIESEL_FARES.get(title(position), {}):
+        return DIESEL_FARES[title(position)][stop[0]]
+    return (
+        printed(position, stop).late_revenue
+        if position["phase"] in "56D"
+        else printed(position, stop).revenue
+    )
 
 
-def within_length(train, stops):
-    return train == "D" or sum(hex != "B6" for hex, _ in stops) <= int(train)
+def revenue(position, train, stops):
+    bonus = 100 * ({stops[0][0], stops[-1][0]} in BONUS_ENDS.get(title(position), []))
+    return sum(fare(position, train, stop) for stop in stops) + bonus
 
 
-def stops_along(position, hexes):
+def within_length(position, train, stops):
+    uncounted = UNCOUNTED.get(title(position), ())
+    return train == "D" or sum(hex not in uncounted for hex, _ in stops) <= int(train)
+
+
+def touches_an_area_twice(position, stops):
+    return any(sum(hex in area for hex, _ in stops) > 1 for area in AREAS.get(title(position), []))
+
+
+def stops_along(position, route):
     """Asserts that track joins the hexes, from a stop to a stop."""
-    stops = []
+    stops, hexes, bypassed = [], route["hexes"], route.get("bypassed", ())
+    bypasses = BYPASSES.get(title(position), set())
+    assert set(bypassed) <= bypasses.intersection(hexes[1:-1])
     for before, hex, after in zip([None, *hexes], hexes, [*hexes[1:], None], strict=False):
         here = face(position, hex)
-        edges = [HEXES[hex].neighbours.index(other) for other in (before, after) if other]
-        if len(edges) == 2 and edges[1] in here.onward[edges[0]]:
+        edges = [hexes_of(position)[hex].neighbours.index(other) for other in (before, after) if other]
+        if len(edges) == 2 and edges[1] in here.onward[edges[0]] and (hex in bypassed or hex not in bypasses):
             continue
         (stop,) = {here.stop_at[edge] for edge in edges}
         assert stop is not None, f"no track on {hex}"
@@ -62,13 +93,17 @@ def assert_legal(position, answer):
     idle, crossed = list(position["trains"]), []
     for route in answer["routes"]:
         idle.remove(route["train"])
-        stops = stops_along(position, route["hexes"])
+        stops = stops_along(position, route)
         assert stops == [(stop["hex"], stop["index"]) for stop in route["stops"]]
         assert len(stops) == len(set(stops)) >= 2
-        assert within_length(route["train"], stops)
+        assert within_length(position, route["train"], stops)
+        assert not touches_an_area_twice(position, stops)
         assert any(has_station(position, stop) for stop in stops)
         assert all(may_pass(position, stop) for stop in stops[1:-1])
-        assert route["revenue"] == revenue(position, stops)
+        assert route["revenue"] == revenue(position, route["train"], stops)
+        assert [stop["revenue"] for stop in route["stops"]] == [
+            fare(position, route["train"], s) for s in stops
+        ]
         assert route["revenue"] == route["bonus"] + sum(stop["revenue"] for stop in route["stops"])
         crossed += map(frozenset, pairwise(route["hexes"]))
     assert answer["upper_bound"] >= answer["revenue"]
@@ -82,7 +117,7 @@ def every_route(position):
 
     def leave(hex, edges, stops, sides):
         for edge in edges:
-            beyond = HEXES[hex].neighbours[edge]
+            beyond = hexes_of(position)[hex].neighbours[edge]
             if (side := frozenset((hex, beyond))) in sides:
                 continue
             there, entry = face(position, beyond), (edge + 3) % 6
@@ -93,7 +128,7 @@ def every_route(position):
                 if may_pass(position, stop):
                     yield from leave(beyond, there.exits[stop[1]], [*stops, stop], sides | {side})
 
-    for hex in HEXES:
+    for hex in hexes_of(position):
         for index, edges in enumerate(face(position, hex).exits):
             for stops, sides in leave(hex, edges, [(hex, index)], frozenset()):
                 if stops[0] < stops[-1] and any(has_station(position, stop) for stop in stops):
@@ -105,15 +140,15 @@ def brute_force(position):
     idle, kept, taken = list(position["trains"]), 0, set()
     for pin in position.get("pinned", []):
         idle.remove(pin["train"])
-        kept += revenue(position, stops_along(position, pin["hexes"]))
+        kept += revenue(position, pin["train"], stops_along(position, pin))
         taken.update(map(frozenset, pairwise(pin["hexes"])))
-    routes = [(revenue(position, stops), stops, sides) for stops, sides in every_route(position)]
-    bits = {side: 1 << n for n, side in enumerate({side for _, _, sides in routes for side in sides})}
+    routes = [route for route in every_route(position) if not touches_an_area_twice(position, route[0])]
+    bits = {side: 1 << n for n, side in enumerate({side for _, sides in routes for side in sides})}
     options = {
         train: [
-            (earned, sum(map(bits.get, sides)))
-            for earned, stops, sides in routes
-            if within_length(train, stops) and not sides & taken
+            (revenue(position, train, stops), sum(map(bits.get, sides)))
+            for stops, sides in routes
+            if within_length(position, train, stops) and not sides & taken
         ]
         for train in idle
     }

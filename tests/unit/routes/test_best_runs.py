@@ -3,8 +3,19 @@ import random
 
 import pytest
 
+from roundhouse_rail.routes.position import Position
+from roundhouse_rail.routes.solving import playable, solve
 from tests.support.paths import SHARED
-from tests.support.routes.boards import SHORT_LINE, dense_board, position, small_board, solved
+from tests.support.routes.boards import (
+    PAST_ALTOONA,
+    SHORT_LINE,
+    TITLES,
+    TO_IMABARI,
+    dense_board,
+    position,
+    small_board,
+    solved,
+)
 from tests.support.routes.referee import assert_legal, brute_force
 
 # Maidstone (20) to Spiritwood (30) to the fishing exit.
@@ -53,26 +64,78 @@ def test_hudson_bay_to_northern_alberta_earns_a_hundred_more():
     assert (route["revenue"], route["bonus"]) == (360, 100)
 
 
-@pytest.mark.parametrize("seeds", [range(100), pytest.param(range(100, 2000), marks=pytest.mark.long)])
-def test_the_best_run_is_what_brute_force_finds(seeds):
+@pytest.mark.parametrize(
+    ("train", "tokens", "revenue", "bypassed"),
+    [
+        ("2", [], 40, ("H12",)),
+        ("3", [], 50, ()),
+        ("3", [{"hex": "H12", "city": 0, "owner": "NYC"}], 40, ("H12",)),
+    ],
+    ids=["it is no stop", "the city pays", "it cannot be blocked"],
+)
+def test_a_train_takes_altoonas_bypass_only_when_that_earns_more(train, tokens, revenue, bypassed):
+    (route,) = solved(PAST_ALTOONA | {"trains": [train], "tokens": PAST_ALTOONA["tokens"] + tokens})["routes"]
+    assert route["hexes"] == ["H10", "H12", "H14", "H16"]
+    assert (route["revenue"], route["bypassed"]) == (revenue, bypassed)
+
+
+def test_a_station_in_altoona_is_not_on_a_route_that_bypasses_it():
+    assert solved(PAST_ALTOONA | {"tokens": [{"hex": "H12", "city": 0, "owner": "PRR"}]})["revenue"] == 30
+
+
+@pytest.mark.parametrize(("bypassed", "revenue"), [([], 50), (["H12"], 40)])
+def test_a_pinned_route_says_whether_it_calls_at_altoona(bypassed, revenue):
+    pin = {"train": "3", "hexes": ["H10", "H12", "H14", "H16"], "bypassed": bypassed}
+    board = PAST_ALTOONA | {"trains": ["3"], "pinned": [pin]}
+    assert solved(board)["revenue"] == revenue
+    (route,) = playable(solve(Position.from_message(Position.from_json(board).message())).message())
+    assert (route.revenue, route.bypassed) == (revenue, bypassed)
+
+
+def test_a_route_touches_the_canadian_west_once_but_two_trains_may_each_touch_it():
+    board = position("3", {"B10": "5/2"}, "CPR@B10", title="1830")
+    assert solved(board)["revenue"] == 50
+    routes = solved(board | {"trains": ["3", "2"]})["routes"]
+    assert {stop["hex"] for route in routes for stop in route["stops"]} == {"A9", "A11", "B10"}
+
+
+@pytest.mark.parametrize(("train", "phase", "revenue"), [("4", "4", 50), ("6", "D", 80), ("D", "D", 120)])
+def test_only_a_diesel_earns_the_third_value_of_a_red_area(train, phase, revenue):
+    assert solved(TO_IMABARI | {"trains": [train], "phase": phase})["revenue"] == revenue
+
+
+def test_the_port_pays_thirty_and_kouchi_blocks_only_when_all_three_slots_are_taken():
+    tiles = {"G10": "437/0", "F9": "465/2", "F7": "9/0", "F5": "9/0", "F3": "57/0"}
+    board = position("3", tiles, "IR@F3", "AR@F9", "KO@F9", corporation="IR", title="1889")
+    full = board | {"tokens": [*board["tokens"], {"hex": "F9", "city": 0, "owner": "TR"}], "trains": ["4"]}
+    assert solved(board | {"trains": ["4"]})["revenue"] == 30 + 20 + 60 + 30
+    assert solved(full)["revenue"] == 30 + 20 + 60
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 2000), marks=pytest.mark.long)])
+def test_the_best_run_is_what_brute_force_finds(title, seeds):
     shared_out = 0
     for seed in seeds:
-        board = small_board(seed)
+        board = small_board(seed, title)
         answer = solved(board)
         assert (answer["revenue"], answer["optimal"]) == (brute_force(board), True), f"seed {seed}"
         shared_out += len(answer["routes"]) > 1
     assert shared_out > len(seeds) / 3
 
 
-def test_a_pinned_route_is_kept_and_the_other_trains_do_their_best_around_it():
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.long)])
+def test_a_pinned_route_is_kept_and_the_other_trains_do_their_best_around_it(title, seeds):
     costly = 0
-    for seed in range(60):
-        board = small_board(seed)
+    for seed in seeds:
+        board = small_board(seed, title)
         for route in solved(board | {"trains": board["trains"][:1]})["routes"]:
             pin = {"train": route["train"], "hexes": route["hexes"][::-1]}
-            answer = solved(board | {"pinned": [pin]})
-            assert pin.items() <= answer["routes"][0].items()
-            assert (answer["revenue"], answer["optimal"]) == (brute_force(board | {"pinned": [pin]}), True)
+            pinned = board | {"pinned": [pin | {"bypassed": list(route["bypassed"])}]}
+            answer = solved(pinned)
+            assert (pin | {"bypassed": route["bypassed"]}).items() <= answer["routes"][0].items()
+            assert (answer["revenue"], answer["optimal"]) == (brute_force(pinned), True)
             costly += answer["revenue"] < solved(board)["revenue"]
     assert costly
 

@@ -6,7 +6,7 @@ import pytest
 from roundhouse.routes.answers import OutputOptions
 from roundhouse.routes.progress import Progress
 from roundhouse_rail.routes.files import PositionEntry
-from tests.support.routes.boards import GRAPH, SHORT_LINE
+from tests.support.routes.boards import GRAPH, PAST_ALTOONA, SHORT_LINE, TO_IMABARI
 from tests.support.routes.command import answers, routes
 
 BOARDS = [SHORT_LINE | {"name": "Café"}, SHORT_LINE | {"name": "idle", "trains": []}]
@@ -29,6 +29,18 @@ def test_without_json_each_train_has_a_line():
     assert total.startswith("Café        all      $50  (proven best")
     assert train == "              2      $50  G7 - D8"
     assert idle.startswith("idle        all       $0")
+
+
+def test_a_file_may_mix_titles_and_each_line_has_its_currency_and_names_a_bypass():
+    lines = routes(json.dumps([TO_IMABARI | {"title": 1889}, PAST_ALTOONA])).stdout.splitlines()
+    assert lines[2].endswith("¥50  E2 - F1")
+    assert lines[4].endswith("$40  H10 - H16, bypassing H12")
+
+
+def test_what_if_is_in_the_titles_currency():
+    ranking = routes(json.dumps(TO_IMABARI | {"phase": "3"}), "--what-if").stdout
+    assert "+¥10" in ranking
+    assert "$" not in ranking
 
 
 def test_a_name_cannot_steer_the_terminal():

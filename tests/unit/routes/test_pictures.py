@@ -3,11 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from roundhouse.routes.map_drawing import centre
+from roundhouse.routes.grid import Grid
 from roundhouse.routes.svg import xy
 from roundhouse_rail import geometry
-from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
-from tests.support.routes.boards import GRAPH, SHORT_LINE, small_board
+from roundhouse_rail.registry import rail_title
+from tests.support.routes.boards import GRAPH, PAST_ALTOONA, SHORT_LINE, TITLES, TO_IMABARI, small_board
 from tests.support.routes.command import answers, routes
 
 
@@ -21,13 +21,40 @@ def bands(file):
 
 
 def test_a_picture_has_the_whole_map_and_a_route_from_stop_to_stop(tmp_path):
+    grid = Grid(rail_title("1882").board)
     routes(json.dumps(SHORT_LINE), "--svg", tmp_path / "map.svg")
-    assert {*HEXES, "Saskatoon", "CPR", "2 train", "$50"} <= {*texts(tmp_path / "map.svg")}
+    assert {*grid.board.hexes, "Saskatoon", "CPR", "2 train", "$50"} <= {*texts(tmp_path / "map.svg")}
     sample, route = bands(tmp_path / "map.svg")
-    start, end = (xy(centre(HEXES[hex])) for hex in ("G7", "D8"))
+    start, end = (xy(grid.centre(hex)) for hex in ("G7", "D8"))
     assert route.get("d").startswith(f"M{start}L")
     assert route.get("d").endswith(f"L{end}")
     assert route.get("stroke") == sample.get("stroke")
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_track_meets_that_of_the_next_hex_on_flat_and_pointy_maps(title):
+    grid = Grid(rail_title(title).board)
+    for id, hex in grid.board.hexes.items():
+        for edge, other in enumerate(hex.neighbours):
+            if other:
+                middle = (grid.centre(id) + grid.centre(other)) / 2 - grid.centre(id)
+                assert grid.turned(geometry.between(edge, (edge + 3) % 6)).start == pytest.approx(middle)
+                assert (grid.corners[edge] + grid.corners[edge + 1]) / 2 == pytest.approx(middle)
+
+
+@pytest.mark.parametrize(("train", "calls"), [("2", False), ("3", True)])
+def test_a_route_is_drawn_through_altoonas_city_only_if_it_calls_there(train, calls, tmp_path):
+    grid = Grid(rail_title("1830").board)
+    (city,) = grid.stop_centres(grid.board.hexes["H12"].printed)
+    routes(json.dumps(PAST_ALTOONA | {"trains": [train]}), "--svg", tmp_path / "map.svg")
+    assert (xy(grid.centre("H12") + city) in bands(tmp_path / "map.svg")[1].get("d")) == calls
+    assert len(ElementTree.parse(tmp_path / "map.svg").findall(".//{*}g[@stroke-linecap='square']/*")) == 4
+
+
+def test_a_picture_has_its_titles_currency_and_diesel_values(tmp_path):
+    routes(json.dumps(TO_IMABARI), "--svg", tmp_path / "map.svg")
+    assert {"¥50", "¥80", "D 100"} <= {*texts(tmp_path / "map.svg")}
+    assert "$" not in (tmp_path / "map.svg").read_text()
 
 
 def test_each_train_has_its_own_colour(tmp_path):
@@ -64,11 +91,13 @@ def test_a_graph_is_solved_but_not_drawn(tmp_path):
     assert (result.exit_code, answers(result)[0]["revenue"], list(tmp_path.iterdir())) == (1, 70, [])
 
 
-@pytest.mark.parametrize("tile", TILE_COUNTS)
-def test_track_stays_on_its_tile_and_two_stops_do_not_overlap(tile):
-    face = tile_face(tile, 0)
-    for track in geometry.curves(face):
-        assert abs(track.at(1) - track.end) < 1e-6
-        assert max(map(abs, track.points())) < geometry.APOTHEM + 1e-6
-    if len(places := geometry.stop_centres(face)) == 2:
-        assert abs(places[0] - places[1]) > (26 if face.stops[0].slots else 16)
+@pytest.mark.parametrize("title", TITLES)
+def test_track_stays_on_its_tile_and_two_stops_do_not_overlap(title):
+    board = rail_title(title).board
+    for tile in board.tile_counts:
+        face = board.face(tile, 0)
+        for track in geometry.curves(face):
+            assert abs(track.at(1) - track.end) < 1e-6, tile
+            assert max(map(abs, track.points())) < geometry.APOTHEM + 1e-6, tile
+        if len(places := geometry.stop_centres(face)) == 2:
+            assert abs(places[0] - places[1]) > (26 if face.stops[0].slots else 16), tile

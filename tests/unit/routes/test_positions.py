@@ -4,20 +4,40 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
-from tests.support.routes.boards import SHORT_LINE, solved
+from tests.support.routes.boards import PAST_ALTOONA, SHORT_LINE, position, solved
 
 
 def token(hex="G7", city=0, owner="GT"):
     return {"hex": hex, "city": city, "owner": owner}
 
 
-def pin(hexes, train="2"):
-    return {"train": train, "hexes": hexes.split()}
+def pin(hexes, train="2", **more):
+    return {"train": train, "hexes": hexes.split(), **more}
+
+
+BOTH_WESTS = position("3", {"B10": "5/2"}, "CPR@B10", title="1830") | {"pinned": [pin("A9 B10 A11", "3")]}
 
 
 @pytest.mark.parametrize(
     ("change", "code", "field"),
     [
+        ({"title": "1846"}, "unknown_value", "title"),
+        ({"title": "civilization"}, "unknown_value", "title"),
+        ({"title": ["1830"]}, "misshapen", "title"),
+        ({"title": "1889"}, "unknown_value", "corporation"),
+        (PAST_ALTOONA | {"tokens": [token("H12", owner="neutral")]}, "unknown_value", "tokens[0].owner"),
+        (PAST_ALTOONA | {"tiles": {"H10": "437/0"}}, "unknown_tile", "tiles.H10"),
+        (PAST_ALTOONA | {"tiles": {"D12": "9/2"}}, "track_leads_nowhere", "tiles.D12"),
+        (PAST_ALTOONA | {"pinned": [pin("H10 H12 H14 H16")]}, "pin_too_long", "pinned[0].hexes"),
+        (
+            PAST_ALTOONA | {"pinned": [pin("H10 H12", bypassed=["H12"])]},
+            "pin_no_bypass",
+            "pinned[0].bypassed",
+        ),
+        ({"pinned": [pin("G7 E7 D8", bypassed=["E7"])]}, "pin_no_bypass", "pinned[0].bypassed"),
+        ({"pinned": [pin("G7 E7 D8", bypassed=["Z9"])]}, "pin_no_bypass", "pinned[0].bypassed"),
+        ({"pinned": [pin("G7 E7 D8", bypassed="E7")]}, "misshapen", "pinned[0].bypassed"),
+        (BOTH_WESTS, "pin_stop_twice", "pinned[0].hexes"),
         ({"phase": "7"}, "unknown_value", "phase"),
         ({"phase": None}, "misshapen", "phase"),
         ({"corporation": "B&O"}, "unknown_value", "corporation"),
@@ -64,6 +84,15 @@ def test_a_position_that_cannot_exist_is_refused_with_its_field_named(use, chang
         use(Position.from_json(SHORT_LINE | change))
     assert refusal.value.code == f"position_{code}"
     assert str(refusal.value).startswith(f"{field}: ")
+
+
+def test_the_default_title_has_one_cache_key_however_it_is_spelled_and_others_have_their_own():
+    unnamed, named, other = (
+        Position.from_json({"title": title, "phase": 2, "corporation": "CPR"}).canonical_request()
+        for title in (None, 1882, 1830)
+    )
+    assert unnamed == named != other
+    assert not named.position.title
 
 
 def test_noted_results_are_ignored():

@@ -1,4 +1,4 @@
-"""The search by itself, on maps that are not 1882's."""
+"""The search by itself, on maps that are no title's."""
 
 import random
 from itertools import combinations, pairwise
@@ -14,12 +14,12 @@ from roundhouse_router.search import Searcher, best_run
 
 
 def graph(sides, revenues, segments, stations):
-    stops = np.array([(revenue, 1, 0, False, i in stations) for i, revenue in enumerate(revenues)], STOP)
+    stops = np.array([(pays, pays, 1, 0, False, i in stations) for i, pays in enumerate(revenues)], STOP)
     return Graph(sides, stops, np.array(segments, np.int32).ravel(), np.zeros((1, 1), np.int32))
 
 
 def random_graph(seed):
-    """Junctions, parallel lines, blocked stops and bonuses, far thicker than on a real map."""
+    """Junctions, parallel lines, blocked stops, bonuses and diesel fares, far thicker than on a real map."""
     chance = random.Random(seed)
     size, sides = chance.randint(3, 7), chance.randint(5, 10)
     draw = chance.choice
@@ -27,6 +27,7 @@ def random_graph(seed):
         (draw(range(0, 60, 10)), draw([0, 1, 1, 2]), draw([0, 1, 2]), draw([0, 0, 0, 1]), draw([0, 1]))
         for _ in range(size)
     ]
+    stops = [(revenue, revenue + draw([0, 0, 50]), *rest) for revenue, *rest in stops]
     ends = [(face, 2 * sides + chance.randrange(size)) for face in range(2 * sides) if chance.random() < 0.8]
     ends += [chance.sample(range(2 * sides), 2) for _ in range(sides // 2)]
     bonuses = np.array([[0, 0, 0], [0, 20, 70], [0, 70, 0]], np.int32)

@@ -6,11 +6,19 @@ import pytest
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.routes_pb2 import Sketch
-from roundhouse_rail.routes.pieces import PLACE_OF_STOP
+from roundhouse_rail.routes.numbering import numbering
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from roundhouse_rail.routes.tracing import traced
-from tests.support.routes.boards import SHORT_LINE, dense_board, small_board, solved
+from tests.support.routes.boards import (
+    PAST_ALTOONA,
+    SHORT_LINE,
+    TITLES,
+    dense_board,
+    position,
+    small_board,
+    solved,
+)
 from tests.support.routes.referee import assert_legal
 
 
@@ -34,9 +42,10 @@ def picked(route, order=list):
     )
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_the_stops_of_a_best_run_trace_to_a_legal_run_in_any_order(seed):
-    board = small_board(seed)
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("title", TITLES)
+def test_the_stops_of_a_best_run_trace_to_a_legal_run_in_any_order(title, seed):
+    board = small_board(seed, title)
     best = solved(board)
     in_order = trace(board, *map(picked, best["routes"]))
     shuffled = trace(
@@ -98,8 +107,28 @@ def test_a_route_needs_a_station_and_cannot_pass_a_full_city():
     assert refusal(board, sketch("3", "D8", "G7", "J8"))[0] == "position_pin_blocked"
 
 
+@pytest.mark.parametrize(("stops", "bypassed"), [("H10 H16", ("H12",)), ("H10 H12 H16", ()), ("H12 H10", ())])
+def test_a_sketch_takes_the_bypass_unless_its_city_is_picked(stops, bypassed):
+    (route,) = trace(PAST_ALTOONA | {"trains": ["3"]}, sketch("3", *stops.split()))["routes"]
+
+    assert ([stop["hex"] for stop in route["stops"]], route["bypassed"]) == (stops.split(), bypassed)
+
+
+def test_a_sketch_touches_an_area_once():
+    board = position("3", {"B10": "5/2"}, "CPR@B10", title="1830")
+
+    assert refusal(board, sketch("3", "A9", "B10", "A11")) == ("position_pin_stop_twice", "routes[0].stops")
+
+
+def test_the_cn_sketches_from_a_neutral_token():
+    board = SHORT_LINE | {"corporation": "CN", "tokens": [{"hex": "G7", "owner": "neutral"}]}
+
+    assert trace(board, sketch("2", "G7", "D8"))["revenue"] == 50
+
+
 def test_a_hopeless_pick_on_a_dense_board_is_given_up():
     board = dense_board("D", choices=40)
-    everywhere = sketch("D", *(hex for hex, index in PLACE_OF_STOP if index == 0))
+    places = numbering(Position.from_json(board).spec.board).place_of_stop
+    everywhere = sketch("D", *(hex for hex, index in places if index == 0))
 
     assert refusal(board, everywhere) == ("sketch_too_hard", "routes")
