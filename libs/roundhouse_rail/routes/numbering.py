@@ -1,10 +1,12 @@
 """The numbers by which the router knows a board's sides, stops and bonuses."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 
 from roundhouse_rail.board import Board, Hex
+from roundhouse_rail.routes.fitting import every_face
 
 Place = tuple[str, int]
 """A hex, and the index of a stop on it."""
@@ -12,6 +14,8 @@ Place = tuple[str, int]
 
 class Numbering:
     def __init__(self, board: Board) -> None:
+        if mistakes := list(_unsupported(board)):
+            raise ValueError(f"Routes cannot be found on this board: {'; '.join(mistakes)}.")
         hexes = board.hexes
         sides = sorted(
             (id, other) for id, hex in hexes.items() for other in hex.neighbours if other and id < other
@@ -49,3 +53,16 @@ class Numbering:
 @cache
 def numbering(board: Board) -> Numbering:
     return Numbering(board)
+
+
+def _unsupported(board: Board) -> Iterator[str]:
+    """What would make the router's proofs false."""
+    worth: dict[str, object] = {}
+    for hex in board.hexes.values():
+        if hex.area and (stops := hex.printed.stops):
+            pays = stops, [board.route_bonus(hex.id, other) for other in board.hexes]
+            if [stop.kind for stop in stops] != ["offboard"] or worth.setdefault(hex.area, pays) != pays:
+                yield f"{hex.id} must be one off-board stop that pays as the rest of {hex.area} does"
+    stops = tuple(stop for face in every_face(board) for stop in face.stops)
+    if any(stop.pays(late, diesel=True) < stop.pays(late) for stop in stops for late in (False, True)):
+        yield "no diesel_revenue may be less than its stop's other revenues"

@@ -93,8 +93,8 @@ def test_a_pinned_route_says_whether_it_calls_at_altoona(bypassed, revenue):
 
 
 def test_a_route_touches_the_canadian_west_once_but_two_trains_may_each_touch_it():
-    board = position("3", {"B10": "5/2"}, "CPR@B10", title="1830")
-    assert solved(board)["revenue"] == 50
+    board = position("3", {"B10": "15/2"}, "CPR@B10", title="1830")
+    assert solved(board)["revenue"] == 60
     routes = solved(board | {"trains": ["3", "2"]})["routes"]
     assert {stop["hex"] for route in routes for stop in route["stops"]} == {"A9", "A11", "B10"}
 

@@ -1,7 +1,12 @@
+import json
+from importlib.resources import files
+
 import pytest
 
 from roundhouse_kernel.messages import Refusal
+from roundhouse_rail.board import Board
 from roundhouse_rail.routes.checks import check
+from roundhouse_rail.routes.numbering import Numbering
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from tests.support.routes.boards import PAST_ALTOONA, SHORT_LINE, position, solved
@@ -15,7 +20,7 @@ def pin(hexes, train="2", **more):
     return {"train": train, "hexes": hexes.split(), **more}
 
 
-BOTH_WESTS = position("3", {"B10": "5/2"}, "CPR@B10", title="1830") | {"pinned": [pin("A9 B10 A11", "3")]}
+BOTH_WESTS = position("3", {"B10": "15/2"}, "CPR@B10", title="1830") | {"pinned": [pin("A9 B10 A11", "3")]}
 
 
 @pytest.mark.parametrize(
@@ -93,6 +98,20 @@ def test_the_default_title_has_one_cache_key_however_it_is_spelled_and_others_ha
     )
     assert unnamed == named != other
     assert not named.position.title
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"revenue": 40}, "A11 must be one off-board stop"),
+        ({"diesel_revenue": 40}, "no diesel_revenue may be"),
+    ],
+)
+def test_a_board_on_which_no_proof_would_hold_is_refused(change, cause):
+    data = json.loads(files("roundhouse_t1830").joinpath("board.json").read_bytes())
+    data["hexes"]["A11"]["stops"][0] |= change
+    with pytest.raises(ValueError, match=cause):
+        Numbering(Board(data))
 
 
 def test_noted_results_are_ignored():

@@ -115,7 +115,7 @@ def test_a_sketch_takes_the_bypass_unless_its_city_is_picked(stops, bypassed):
 
 
 def test_a_sketch_touches_an_area_once():
-    board = position("3", {"B10": "5/2"}, "CPR@B10", title="1830")
+    board = position("3", {"B10": "15/2"}, "CPR@B10", title="1830")
 
     assert refusal(board, sketch("3", "A9", "B10", "A11")) == ("position_pin_stop_twice", "routes[0].stops")
 
