@@ -16,13 +16,13 @@ from roundhouse.routes.text import Document
 from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.reading import read
-from roundhouse_rail.registry import rail_title
+from roundhouse_rail.registry import rail_title, rail_titles
 from roundhouse_rail.routes.files import PositionEntry
 
 
 def review_game(data: bytes, solver: Solver, options: OutputOptions) -> None:
     """An illegal action is refused once the runs before it have been reported."""
-    export = read(data)
+    export = read(data, rail_titles())
     currency = rail_title(export.title).currency
     runs: list[ExportedRun] = []
     try:

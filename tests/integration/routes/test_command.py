@@ -7,18 +7,19 @@ from roundhouse.local.ports import reserved_port
 from roundhouse.routes.remote import MAX_JOB_SIZE, MIN_JOB_SIZE, RemoteSolver
 from roundhouse_proto.routes.v1.jobs_pb2 import JOB_STATUS_CANCELLED
 from roundhouse_rail.routes.files import PositionEntry
-from tests.support.routes.boards import GRAPH, SHORT_LINE, small_board, solved
+from tests.support.routes.boards import GRAPH, PAST_ALTOONA, SHORT_LINE, TITLES, small_board, solved
 from tests.support.routes.command import answers, routes
 
 
 def test_a_gateway_gives_the_answers_that_are_found_in_process(platform):
-    boards = [small_board(seed) for seed in range(5)]
+    boards = [PAST_ALTOONA, *(small_board(seed, TITLES[seed % 3]) for seed in range(5))]
     result = routes(json.dumps(boards), "--json", "--server", platform.url)
-    assert [answer | {"ms": 0} for answer in answers(result)] == [solved(b) | {"ms": 0} for b in boards]
+    expected = json.loads(json.dumps([solved(board) | {"ms": 0} for board in boards]))
+    assert [answer | {"ms": 0} for answer in answers(result)] == expected
 
 
 def test_a_job_keeps_the_order_of_a_file_with_graphs_and_bad_lines(platform):
-    boards = [small_board(seed) for seed in range(MIN_JOB_SIZE)]
+    boards = [small_board(seed, TITLES[seed % 3]) for seed in range(MIN_JOB_SIZE)]
     boards[3:3] = [GRAPH, SHORT_LINE | {"trains": ["9"]}]
     data = "\n".join(map(json.dumps, boards))
     here, there = routes(data, "--json"), routes(data, "--json", "--server", platform.url)

@@ -47,7 +47,7 @@ class Reviewer(LocalTable):
 def test_the_rules_accept_each_best_run_and_no_player_did_better(title, part):
     reviewed = 0
     for file in exports(title)[part]:
-        export = read(file.read_bytes())
+        export = read(file.read_bytes(), [title])
         table = Reviewer(export)
         list(export.steps(table))
         reviewed += table.reviewed
@@ -58,9 +58,9 @@ def test_the_rules_accept_each_best_run_and_no_player_did_better(title, part):
 @pytest.mark.parametrize("title", TITLES)
 def test_best_runs_have_the_values_that_were_proven_on_graphs(title):
     found = {
-        f"{file.stem}@{run.action}": (run.played, solve(run.position).revenue)
+        f"{title}/{file.stem}@{run.action}": (run.played, solve(run.position).revenue)
         for file in exports(title, "real")
-        for run in runs_of(read(file.read_bytes()))
+        for run in runs_of(read(file.read_bytes(), [title]))
     }
     graphs = map(
         json.loads, gzip.decompress((SHARED / "graphs" / f"{title}.jsonl.gz").read_bytes()).splitlines()

@@ -66,6 +66,18 @@ def test_a_gateway_gives_the_same_review(played, platform):
     assert earnings(review(export, "--server", platform.url)) == runs
 
 
+@pytest.mark.parametrize(("title", "currency"), [("1830", "$"), ("1889", "¥")])
+def test_a_game_of_another_title_is_reviewed_here_and_by_a_gateway(title, currency, platform):
+    game, bot = roundhouse.new_game(title, ["Anna", "Ben", "Cleo"], seed=1), roundhouse.bot("random", seed=1)
+    earned = []
+    while len(earned) < 2:
+        runs = [move.message for move in game.moves() if isinstance(move.message, RunTrains)]
+        game.play(runs[0] if runs else bot.choose(game.view(game.next_seat)))
+        earned += [sum(route.revenue for route in run.routes) for run in runs]
+    assert earnings(review(game.export(), "--server", platform.url)) == [(each, each) for each in earned]
+    assert routes(game.export()).stdout.endswith(f"0 of 2, by {currency}0 in all.\n")
+
+
 def test_runs_before_an_illegal_action_are_still_reported(played):
     export, runs = played
     game = json.loads(export)

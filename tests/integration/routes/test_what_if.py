@@ -7,16 +7,17 @@ from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_proto.routes.v1.routes_pb2 import Position
 from tests.support.engine.random_games import positions
-from tests.support.routes.boards import TOWARDS_SASKATOON
+from tests.support.routes.boards import PAST_ALTOONA, TO_IMABARI, TOWARDS_SASKATOON
 
 
-def test_the_gateway_ranks_a_position_as_the_library_does(platform):
+@pytest.mark.parametrize("position", [TOWARDS_SASKATOON, PAST_ALTOONA, TO_IMABARI])
+def test_the_gateway_ranks_a_position_as_the_library_does(position, platform):
     with Client(platform.url) as client:
-        served = client.what_if(json_codec.from_document(TOWARDS_SASKATOON, Position()))
+        served = client.what_if(json_codec.from_document(position, Position()))
         with pytest.raises(Refused, match=r"^tiles\.E7"):
             client.what_if(Position(phase="2", corporation="CNR", tiles={"E7": "99/0"}))
 
-    assert served == roundhouse.what_if(TOWARDS_SASKATOON)
+    assert served == roundhouse.what_if(position)
 
 
 def until_track(client, what_if):
