@@ -14,6 +14,8 @@ from roundhouse_rail.registry import rail_title
 
 _RUST_HORIZON = 3
 """A train rusts soon once at most this many trains are for sale ahead of the one that rusts it."""
+_LONGEST_GAME = 18
+"""While revenues are low, a full bank is taken to last this many operating rounds."""
 
 
 class RailPosition:
@@ -104,4 +106,4 @@ class RailPosition:
     def runs_left(self) -> float:
         """Roughly how many more operating rounds the bank can pay for."""
         revenue = sum(corporation.revenue for corporation in self.corporations.values())
-        return 1 + max(0, self.state.bank) / max(revenue, 500)
+        return 1 + max(0, self.state.bank) / max(revenue, self.spec.bank / _LONGEST_GAME)
