@@ -4,9 +4,9 @@ import roundhouse
 from roundhouse.selfplay import ROUND_LIMIT
 
 
-def positions(seed):
+def positions(seed, title="1882", players=None, **options):
     """A random game, before each move and at its end."""
-    game = roundhouse.new_game("1882", 2 + seed % 5, seed=seed)
+    game = roundhouse.new_game(title, players or 2 + seed % 5, seed=seed, **options)
     bot = roundhouse.bot("random", seed=seed)
     while True:
         view = game.view(game.next_seat)

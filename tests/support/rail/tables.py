@@ -1,4 +1,4 @@
-"""A game of 1882 for tests: set up a position directly, then play real moves from it."""
+"""A game of a rail title for tests: set up a position directly, then play real moves from it."""
 
 import pytest
 
@@ -9,11 +9,9 @@ from roundhouse_kernel.rules import Batch
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options, Route
-from roundhouse_rail.board import HEXES
-from roundhouse_rail.components import CORPORATIONS, PHASES, SHARES
+from roundhouse_rail.components import SHARES
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import Auction, Step
-from roundhouse_rail.stock_market import CELLS
 from roundhouse_rail.upgrades import replacements
 
 ANNA, BEN, CLEO, DORA = range(4)
@@ -23,6 +21,15 @@ PASS, DONE_BUILDING, DONE_BUYING = moves.PassTurn(), moves.FinishBuilding(), mov
 def lay(hex, laid):
     tile, rotation = laid.split("/")
     return moves.LayTile(hex=hex, tile=tile, rotation=int(rotation))
+
+
+def power(private, hex, laid):
+    tile, rotation = laid.split("/")
+    return moves.LayPrivateTile(private=private, hex=hex, tile=tile, rotation=int(rotation))
+
+
+def exchange(private, from_pool=False):
+    return moves.ExchangePrivate(private=private, from_pool=from_pool)
 
 
 def run(*routes):
@@ -44,15 +51,15 @@ def train(type, price, **terms):
     return moves.BuyTrain(train=type, price=price, **terms)
 
 
-def auction(players=3, **options):
-    """A new game. Unless told otherwise the rebellion comes with the 6-train, and TB with a share of QLL."""
+def auction(players=3, title="1882", **options):
+    """A new game. In 1882, by default, the rebellion comes with the 6-train, and TB with a share of QLL."""
     defaults = {"rebellion": REBELLION_OPEN, "rebellion_train": "6", "bonus_share": "QLL"}
-    return Table(players, Options(**defaults | options))
+    return Table(players, Options(**(defaults if title == "1882" else {}) | options), title=title)
 
 
-def position(phase="2", players=3, **options):
+def position(phase="2", players=3, title="1882", **options):
     """A game past its auction in which nobody owns anything but their starting cash."""
-    table = auction(players, **options)
+    table = auction(players, title, **options)
     table.state.auction = Auction(unsold=())
     table.state.phase = phase
     table.next_train(phase)
@@ -60,9 +67,11 @@ def position(phase="2", players=3, **options):
 
 
 class Table:
-    def __init__(self, players, options, seed=b"seed"):
-        self.game = load_title("1882").set_up(players, options, seed)
+    def __init__(self, players, options, seed=b"seed", title="1882"):
+        self.loaded = load_title(title)
+        self.game = self.loaded.set_up(players, options, seed)
         self.state = self.game.state
+        self.spec, self.board = self.state.spec, self.state.spec.board
         self.cash = self.state.cash
 
     def __getitem__(self, corporation):
@@ -70,19 +79,22 @@ class Table:
 
     # Setting up a position
 
-    def found(self, name, shares=None, *, cell=(0, 3), pool=0, cash=500, trains="", home=True):
+    def found(self, name, shares=None, *, cell=None, pool=0, cash=500, trains="", home=True):
         """Found a corporation. The first holder is president; by default Anna has floated it at $100."""
         shares = shares or {ANNA: 6}
+        market, charter = self.board.market, self.spec.corporations[name]
+        cell = market.cells[cell] if cell else market.pars[max(market.pars)]
         holdings = tuple(shares.get(seat, 0) for seat in range(self.state.players))
         ipo = SHARES - pool - sum(shares.values())
-        self.state.update_corporation(name, holdings=holdings, president=next(iter(shares)), par=100)
         self.state.update_corporation(
-            name, pool=pool, ipo=ipo, floated=ipo <= 4, trains=tuple(trains.split())
+            name, holdings=holdings, president=next(iter(shares)), par=max(market.pars)
         )
-        self._apply(events.PriceMoved(corporation=name, cell=CELLS[cell].message()))
+        floated = SHARES - ipo >= self[name].floats_at
+        self.state.update_corporation(name, pool=pool, ipo=ipo, floated=floated, trains=tuple(trains.split()))
+        self._apply(events.PriceMoved(corporation=name, cell=cell.message()))
         self.cash[name] = cash if self[name].floated else 0
-        if home and self[name].floated and CORPORATIONS[name].home:
-            self.token(name, CORPORATIONS[name].home)
+        if home and self[name].floated and charter.home:
+            self.token(name, charter.home, charter.home_city or 0)
         return self
 
     def token(self, owner, hex, city=0):
@@ -90,7 +102,7 @@ class Table:
         slot = sum(token.city == city for token in self.state.layout.on_hex(hex))
         token = Token(owner, hex, city, slot, self.state.tokens_placed)
         self.state.layout = self.state.layout.with_tokens((*self.state.tokens, token))
-        if owner in CORPORATIONS:
+        if owner in self.spec.corporations:
             self.state.update_corporation(owner, stations_placed=self[owner].stations_placed + 1)
         return self
 
@@ -102,13 +114,14 @@ class Table:
     def line(self, hexes):
         """Lay yellow track along these hexes, wherever they are empty."""
         way = hexes.split()
-        for at, hex in enumerate(map(HEXES.get, way)):
+        for at, hex in enumerate(map(self.board.hexes.get, way)):
             edges = {hex.neighbours.index(other) for other in way[max(0, at - 1) : at + 2] if other != hex.id}
             if hex.printed.colour == "white":
                 tile, rotation = next(
                     (tile, rotation)
-                    for tile, rotation, face in replacements(hex.id, hex.printed)
-                    if any(edges <= set(exits) for exits in face.exits or [face.edges])
+                    for tile, rotation, face in replacements(self.board, hex.id, hex.printed)
+                    if tile not in self.board.special_tiles
+                    and any(edges <= set(exits) for exits in face.exits or [face.edges])
                 )
                 self.tiles(**{hex.id: f"{tile}/{rotation}"})
         return self
@@ -123,7 +136,7 @@ class Table:
 
     def next_train(self, type):
         """Remove every earlier type of train from the bank."""
-        order = list(PHASES)
+        order = list(self.spec.phases)
         self.state.depot = tuple(t for t in self.state.depot if order.index(t) >= order.index(type))
         return self
 
@@ -158,7 +171,7 @@ class Table:
     def play(self, *played, seat=None):
         """Each move is made by whoever must move, and must have been listed."""
         for move in played:
-            listed = self.is_listed(move)
+            listed = self.is_listed(move, seat)
             self.game.play(self.seat if seat is None else seat, move)
             assert listed is not False, f"accepted, but not listed: {move}"
         return self
@@ -170,7 +183,7 @@ class Table:
             self.game.play(self.seat if seat is None else seat, move)
         assert self.state == before
         assert str(refused.value)
-        assert seat is not None or not self.is_listed(move), f"listed, but refused: {move}"
+        assert not self.is_listed(move, seat), f"listed, but refused: {move}"
         return refused.value.code
 
     def idle_until(self, reached):
@@ -190,16 +203,21 @@ class Table:
     def seat(self):
         return self.game.turn.seats[0]
 
-    def choices(self, kind):
-        service = move_kind(kind()).service
-        if service not in self.game.turn.services:
-            return []
-        return [
-            c for c in load_title("1882").rules[service].moves(self.state, self.seat) if type(c.move) is kind
-        ]
+    def view(self):
+        return self.loaded.title.view(self.state, ())
 
-    def listed(self, kind):
-        return [choice.move for choice in self.choices(kind)]
+    def choices(self, kind, seat=None):
+        """The listed moves of one kind, for a seat or for whoever must move."""
+        turn, service = self.game.turn, move_kind(kind()).service
+        if turn.finished:
+            return []
+        seat = self.seat if seat is None else seat
+        if service not in turn.services_for(seat):
+            return []
+        return [c for c in self.loaded.rules[service].listed(self.state, turn, seat) if type(c.move) is kind]
+
+    def listed(self, kind, seat=None):
+        return [choice.move for choice in self.choices(kind, seat)]
 
     def events(self, kind):
         return [event for batch in self.game.batches for event in batch.events if isinstance(event, kind)]
@@ -207,14 +225,14 @@ class Table:
     def tokens_on(self, hex):
         return {token.owner: token.city for token in self.state.layout.on_hex(hex)}
 
-    def is_listed(self, move):
+    def is_listed(self, move, seat=None):
         """Whether the move is listed, or None for a run or a vote, since the list has only the best run."""
         if isinstance(move, moves.RunTrains | moves.VoteToEnd):
             return None
-        return any(_covers(choice, move) for choice in self.choices(type(move)))
+        return any(covers(choice, move) for choice in self.choices(type(move), seat))
 
 
-def _covers(choice, move):
+def covers(choice, move):
     if not choice.range:
         return choice.move == move
     field, lowest, highest, step = choice.range

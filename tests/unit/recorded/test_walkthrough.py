@@ -2,11 +2,9 @@
 
 import pytest
 
-from tests.support.recorded.games import FOLDER, assert_same_trace, expected_trace, traced
+from tests.support.recorded.games import WALKTHROUGH, assert_same_trace, expected_trace, traced
 
 
 @pytest.mark.recorded
 def test_the_walkthrough_matches_its_trace_after_every_action():
-    path = FOLDER / "walkthrough.json"
-
-    assert_same_trace(traced(path.read_bytes()), expected_trace(path))
+    assert_same_trace(traced(WALKTHROUGH.read_bytes()), expected_trace(WALKTHROUGH))
