@@ -1,0 +1,1 @@
+"""Saltmere, a small invented rail title."""
