@@ -15,7 +15,7 @@ def test_the_guides_show_what_is_printed_on_the_components(new_page):
     page.goto("/learn")
     expect(card(page, "Phase 4")).to_contain_text("$300")
     expect(card(page, "Phase 4")).to_contain_text("The 2-trains rust.")
-    expect(card(page, "The North West Rebellion")).to_contain_text("earns the corporation $20")
+    expect(card(page, "The North West Rebellion")).to_contain_text("marked area earns $20")
     assert_usable(page)
 
     page.get_by_role("navigation", name="Guides").get_by_role("link", name="Civilization").click()
@@ -34,13 +34,14 @@ def test_each_rail_title_has_a_card_and_a_guide_in_its_own_words_and_money(new_p
     page.goto("/")
     expect(page.get_by_role("heading", level=2)).to_have_text([title["name"] for title in titles])
 
-    page.get_by_role("link", name="Aprender 1889").click()
-
     (title,) = (each for each in titles if each["id"] == "1889")
+    page.get_by_role("link", name=f"Aprender {title['short_name']}").click()
+
     headings = [title["phrases"][each["heading"]["phrase"]["key"]] for each in title["differences"]]
-    differences = page.locator("section", has=page.get_by_role("heading", name="O que distingue 1889"))
+    differences = page.locator("section", has=page.get_by_role("heading", name="O que distingue"))
     expect(differences.get_by_role("heading", level=3)).to_have_text(headings)
     expect(card(page, "Fase 4")).to_contain_text("¥300")
+    expect(card(page, "Fase 5")).to_contain_text("Privadas que fecham: TR, MF, ER, SMR, DR e SIR.")
     expect(page.get_by_role("main")).not_to_contain_text("$")
 
 

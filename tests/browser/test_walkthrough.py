@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
@@ -107,6 +108,7 @@ def test_the_round_is_played_to_its_end_and_its_figures_are_the_game_s(new_page,
     expect(button(page, "Buy no more trains")).to_be_enabled()
 
 
+@pytest.mark.long
 def test_a_newcomer_presses_next_looks_back_and_comes_again(new_page):
     page = new_page(phone=True)
     page.goto("/learn/walkthrough")

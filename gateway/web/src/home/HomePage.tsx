@@ -46,8 +46,8 @@ const t = catalogue({
   ],
   credit: ["{name} was designed by {designer}.", "{name} é de {designer}."],
   expansion: [
-    "Sid Meier's Civilization: A New Dawn and its expansion Terra Incognita, by Tony Fanchi, are published by Fantasy Flight Games.",
-    "Sid Meier's Civilization: A New Dawn e a sua expansão Terra Incognita, de Tony Fanchi, são publicados pela Fantasy Flight Games.",
+    "Sid Meier's Civilization: A New Dawn and its expansion Terra Incognita are published by Fantasy Flight Games.",
+    "Sid Meier's Civilization: A New Dawn e a sua expansão Terra Incognita são publicados pela Fantasy Flight Games.",
   ],
 });
 

@@ -15,8 +15,8 @@ const t = catalogue({
   games: ["Guides", "Guias"],
   walkthrough: ["Learn by playing", "Aprenda a jogar, jogando"],
   invitation: [
-    "Found a railway and run its first trains on a real board, a step at a time. What you learn holds in every railway game here.",
-    "Funde uma companhia e ponha os primeiros comboios a circular num tabuleiro real, passo a passo. O que aprender serve para todos os jogos ferroviários daqui.",
+    "Found a railway and run its first trains on a real board, a step at a time. The railway games here share most of their rules.",
+    "Funde uma companhia e ponha os primeiros comboios a circular num tabuleiro real, passo a passo. Os jogos ferroviários daqui partilham quase todas as regras.",
   ],
   start: ["Play the guided round", "Jogar a ronda guiada"],
 });

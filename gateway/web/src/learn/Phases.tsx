@@ -23,9 +23,14 @@ const t = catalogue({
   late: ["Red areas pay their higher revenue.", "As saídas rendem a receita mais alta."],
 });
 
+const mayStayOpen = ({ notes }: Schema<"rail.v1.PrintedPrivate">) =>
+  notes.some(({ phrase }) => phrase?.key === "note.private_stays_open");
+
 function changes(printed: Printed, phase: Phase, before: Phase | undefined): string[] {
   const rusting = printed.trains.find((train) => train.rusted_by === phase.id);
-  const closing = printed.privates.filter((each) => each.closes_in === phase.id).map((each) => each.id);
+  const closing = printed.privates
+    .filter((each) => each.closes_in === phase.id && !mayStayOpen(each))
+    .map((each) => each.id);
   return [
     !before && t("start"),
     rusting && t("rusts", { train: rusting.id }),
@@ -43,7 +48,7 @@ function Tiles({ printed, colours }: { printed: Printed; colours: readonly strin
         const tile = printed.tiles.find(
           ({ face }) => face.colour === colour && face.stops[0]?.kind === "city",
         );
-        return tile && <TilePicture key={colour} face={tile.face} size={44} />;
+        return tile && <TilePicture key={colour} face={tile.face} size={44} pointy={printed.pointy} />;
       })}
     </span>
   );

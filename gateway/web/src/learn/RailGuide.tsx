@@ -33,7 +33,7 @@ const t = catalogue({
   ],
   worth: ["The end", "O fim"],
   worthText: [
-    "When the bank's {bank} run out, or a president goes bankrupt, add up your cash, shares and privates. The richest player wins, however the railways fare.",
+    "When the bank has paid out all its {bank}, or a president goes bankrupt, add up your cash, shares and privates. The richest player wins, however the railways fare.",
     "Quando os {bank} do banco se esgotam, ou um presidente vai à falência, some o seu dinheiro, ações e privadas. Ganha o mais rico, corra como correr a vida às companhias.",
   ],
   cash: [
