@@ -1,4 +1,7 @@
-"""The examples in the README and the docs run as written."""
+"""The examples in the README and the docs run as written.
+
+A block with a `title` is a file of the example title, which tests/unit/docs compares with the package.
+"""
 
 import re
 import shutil

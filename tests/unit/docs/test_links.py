@@ -9,7 +9,7 @@ from tests.support.paths import ROOT
 README = ROOT / "README.md"
 CHAPTERS = sorted((ROOT / "docs").glob("*.md"))
 PAGES = [README, *CHAPTERS]
-TOP_FOLDERS = "benchmarks|deploy|docs|examples|gateway|libs|proto|scripts|services|tests"
+TOP_FOLDERS = "benchmarks|deploy|docs|examples|gateway|libs|proto|scripts|services|tests|titles"
 SOURCE_PATH = rf"(?<![\w./-])(?:{TOP_FOLDERS})/[\w./-]*\w"
 NOT_PATHS = {"benchmarks/SCRIPT", "deploy/lobby"}  # A placeholder, and a Kubernetes Deployment.
 
