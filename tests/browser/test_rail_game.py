@@ -1,6 +1,7 @@
-"""Whole games of 1882 against bots, with every move of one seat made by clicking."""
+"""Whole games of rail titles against bots, with every move of one seat made by clicking."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -11,9 +12,9 @@ from tests.support.web.rail_moves import kind_of, make
 from tests.support.web.screens import address, assert_usable
 
 
-def play_to_the_end(page, player, bots, choose):
+def play_to_the_end(page, player, bots, choose, title="1882"):
     """The kinds of move that were made."""
-    game = player.create(seats=[{"player": player.id}, *[{"bot": "standard"}] * bots])
+    game = player.create(title=title, seats=[{"player": player.id}, *[{"bot": "standard"}] * bots])
     page.goto(address(game))
     made, version = [], 0
 
@@ -35,7 +36,7 @@ def play_to_the_end(page, player, bots, choose):
     expect(controls(page)).to_contain_text("The game is over")
     for standing in now["standings"]:
         holdings = page.get_by_role("tabpanel", name="Players").get_by_role("article").nth(standing["seat"])
-        expect(holdings).to_contain_text(f"Net worth${standing['score']:,}")
+        expect(holdings).to_contain_text(re.compile(rf"Net worth\D{standing['score']:,}"))
     assert_usable(page)
     return {kind for move in made for kind in move}
 
@@ -50,10 +51,20 @@ def test_a_player_who_does_little_sees_a_game_to_its_end(new_page, visitor):
 
 
 @pytest.mark.long
-def test_a_president_plays_a_full_game(new_page, visitor):
+@pytest.mark.parametrize("title", ["1882", "1830", "1889"])
+def test_a_president_plays_a_full_game(new_page, visitor, title):
     chance = random.Random(1882)
     liking = [
-        *("declare_dividend", "run_trains", "lay_tile", "place_token", "found", "buy_share"),
+        *(
+            "lay_private_tile",
+            "exchange_private",
+            "declare_dividend",
+            "run_trains",
+            "lay_tile",
+            "place_token",
+            "found",
+            "buy_share",
+        ),
         *("finish_buying", "buy_train", "pass_turn", "finish_building", "sell_shares"),
     ]
 
@@ -76,4 +87,9 @@ def test_a_president_plays_a_full_game(new_page, visitor):
         return chance.choice(best) if kind == "lay_tile" else best[0]
 
     anna = visitor("Anna")
-    assert play_to_the_end(new_page(anna), anna, 2, keenly) >= {"found", "buy_share", "lay_tile", "buy_train"}
+    assert play_to_the_end(new_page(anna), anna, 2, keenly, title) >= {
+        "found",
+        "buy_share",
+        "lay_tile",
+        "buy_train",
+    }

@@ -1,4 +1,4 @@
-"""Every kind of move in 1882 is made by clicking, and what is stored is what was meant."""
+"""Every kind of move in a rail title is made by clicking, and what is stored is what was meant."""
 
 import copy
 
@@ -13,6 +13,7 @@ from tests.support.web.rail_positions import first_with, imported
 from tests.support.web.screens import address, assert_usable
 
 KINDS = [field.name for field in Move.DESCRIPTOR.oneofs_by_name["kind"].fields]
+NOT_IN_1882 = {"exchange_private": "1830", "offer_for_private": "1830", "lay_private_tile": "1889"}
 
 
 @pytest.fixture
@@ -20,8 +21,8 @@ def anna(visitor):
     return visitor("Anna")
 
 
-def open_table(new_page, anna, wanted, **screen):
-    game = imported(anna, first_with(wanted))
+def open_table(new_page, anna, wanted, title="1882", **screen):
+    game = imported(anna, first_with(wanted, title))
     page = new_page(anna, **screen)
     page.goto(address(game))
     wait_for_version(page, anna.read(game)["version"])
@@ -54,7 +55,8 @@ def is_offer(move):
 def test_every_kind_of_move_has_a_control(new_page, anna, kind):
     # An export holds no open offer, and a vote is never listed.
     way_in = {"answer_offer": is_offer, "vote_to_end": lambda move: True}
-    page, game = open_table(new_page, anna, way_in.get(kind, lambda move: move.kind == kind))
+    wanted = way_in.get(kind, lambda move: move.kind == kind)
+    page, game = open_table(new_page, anna, wanted, NOT_IN_1882.get(kind, "1882"))
     if kind == "answer_offer":
         assert_made_by_clicking(page, anna, game, lambda each: each.get("label", "").startswith("Offer"))
         expect(controls(page)).to_contain_text("offers $")

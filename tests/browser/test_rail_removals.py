@@ -4,28 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
-from tests.support.web.game_page import button, controls, open_game, open_tab, wait_for_version
-from tests.support.web.rail_moves import make
+from tests.support.web.game_page import button, controls, open_game, open_tab
+from tests.support.web.rail_moves import click_through, first_listed
 from tests.support.web.rail_positions import NAMES, imported, played_until
 from tests.support.web.screens import assert_usable
 
 pytestmark = pytest.mark.long
-
-
-def listed(player, game, kind, **fields):
-    moves = player.read(f"{game}/moves")["moves"]
-    return next(
-        each
-        for each in moves
-        if kind in each["move"]["rail"] and fields.items() <= each["move"]["rail"][kind].items()
-    )
-
-
-def click_through(page, move):
-    with page.expect_response(lambda r: r.request.method == "POST" and r.url.endswith("/moves")) as sent:
-        make(page, move)
-    assert sent.value.ok, sent.value.text()
-    wait_for_version(page, sent.value.json()["version"])
 
 
 def before_tile_59():
@@ -58,14 +42,14 @@ def test_tile_59_lifts_a_station_which_is_put_back_in_the_other_city(new_page, v
     station = page.locator("[data-token='E5 SC']")
     expect(station).to_be_attached()
 
-    click_through(page, listed(anna, game, "lay_tile", hex="E5", tile="59"))
+    click_through(page, first_listed(anna, game, "lay_tile", hex="E5", tile="59"))
 
     expect(controls(page)).to_contain_text("for the lifted token (SC)")
     expect(station).to_have_count(0)
     expect(page.locator("[data-target]")).to_have_count(2)
     assert_usable(page)
 
-    click_through(page, listed(anna, game, "place_token", hex="E5", city=1))
+    click_through(page, first_listed(anna, game, "place_token", hex="E5", city=1))
 
     expect(station).to_be_attached()
     tokens = anna.read(game)["state"]["rail"]["tokens"]
@@ -80,7 +64,7 @@ def test_the_rebellion_clears_the_map_and_the_log_says_where(new_page, visitor):
     expect(status).to_contain_text(f"Rebellion with the {purchase.train}-train")
     before = {tile.hex for tile in position.view().state.tiles}
 
-    click_through(page, listed(anna, game, "buy_train", train=purchase.train, seller=""))
+    click_through(page, first_listed(anna, game, "buy_train", train=purchase.train, seller=""))
 
     cleared = before - {tile["hex"] for tile in anna.read(game)["state"]["rail"]["tiles"]}
     assert cleared

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from roundhouse_rail.components import CORPORATIONS
 from tests.support.web.game_page import controls, open_tab
 from tests.support.web.rail_moves import button
 from tests.support.web.rail_positions import imported, played_until
@@ -51,9 +50,11 @@ def test_the_tabs_show_the_figures_of_the_view(new_page, visitor):
     expect(status.locator("[aria-current]")).to_have_text(view["operating"])
     expect(controls(page).get_by_role("heading")).to_have_text(f"{view['operating']} buys trains")
 
+    printed = anna.read("/v1/titles/1882/components")["rail"]
+    names = {charter["id"]: charter["name"] for charter in printed["charters"]}
     charters = open_tab(page, "Corporations")
     for corporation in founded:
-        charter = charters.get_by_role("article", name=CORPORATIONS[corporation["id"]].name, exact=True)
+        charter = charters.get_by_role("article", name=names[corporation["id"]], exact=True)
         expect(charter).to_contain_text(f"${corporation['cell']['price']}")
         expect(charter).to_contain_text(f"Treasury${corporation['cash']:,}")
         president = charter.get_by_role("listitem").filter(has=page.get_by_role("img", name="President"))

@@ -1,4 +1,4 @@
-"""Makes a listed move on the map of 1882 by clicking, in English. Nothing here waits for the response."""
+"""Makes a listed move on a rail map by clicking, in English. Nothing here waits for the response."""
 
 import re
 
@@ -16,10 +16,13 @@ def make(page, listed_move):
     match kind:
         case "lay_tile":
             _lay(page, move)
+        case "lay_private_tile":
+            control(page, f"Lay a tile with {move['private']}").click()
+            _lay(page, move)
         case "place_token":
             _place(page, move)
         case "lift_station":
-            control(page, "Move a station with NWR").click()
+            control(page, "Move a station with ").click()
             control(page, rf"(.* \()?{move['hex']}\b").click()
             control(page, "Lift the station").click()
         case "finish_building":

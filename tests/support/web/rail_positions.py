@@ -1,4 +1,4 @@
-"""Positions of 1882, found in seeded games that are played in process and then imported."""
+"""Positions of rail titles, found in seeded games that are played in process and then imported."""
 
 from functools import cache
 
@@ -9,9 +9,9 @@ NAMES = ["Anna", "Ben", "Cleo"]
 
 
 @cache
-def _history(seed):
+def _history(title, seed):
     """A game between random bots: at each point the listed moves, and the one that was made."""
-    game, bot, points = _new_game(seed), roundhouse.bot("random", seed=seed), []
+    game, bot, points = _new_game(title, seed), roundhouse.bot("random", seed=seed), []
     while not game.finished and len(points) < 700:
         view = game.view(game.next_seat)
         points.append((view.moves, bot.choose(view)))
@@ -19,15 +19,16 @@ def _history(seed):
     return points
 
 
-def _new_game(seed):
-    return roundhouse.new_game("1882", players=NAMES, seed=seed, rebellion="open")
+def _new_game(title, seed):
+    options = {"rebellion": "open"} if title == "1882" else {}
+    return roundhouse.new_game(title, players=NAMES, seed=seed, **options)
 
 
-def first_with(wanted):
+def first_with(wanted, title="1882"):
     """A game at the first point where a wanted move is listed."""
     for seed in range(3, 40):
-        game = _new_game(seed)
-        points = _history(seed)
+        game = _new_game(title, seed)
+        points = _history(title, seed)
         at = next((at for at, (moves, _) in enumerate(points) if any(map(wanted, moves))), None)
         if at is not None:
             for _, made in points[:at]:
@@ -36,10 +37,10 @@ def first_with(wanted):
     raise LookupError("No seeded game lists such a move.")
 
 
-def played_until(reached, players=NAMES, **options):
+def played_until(reached, players=NAMES, title="1882", **options):
     """A game between standard bots."""
     game, bot = (
-        roundhouse.new_game("1882", players=players, seed=1, **options),
+        roundhouse.new_game(title, players=players, seed=1, **options),
         roundhouse.bot("standard", seed=1),
     )
     while not reached(view := game.view(game.next_seat)):

@@ -9,7 +9,7 @@ function textColourOn(colour: string): string {
 }
 
 /** The size of type at which a corporation's letters fit a slot. */
-export const lettersSize = (id: string) => (id.length > 3 ? 7.2 : id.length > 2 ? 9 : 11.5);
+export const lettersSize = (id: string) => (id.length > 3 ? 7.2 : id.length > 2 ? 8.5 : 11.5);
 
 interface Props {
   charter?: Charter;

@@ -132,9 +132,9 @@ export function layOut(
 
   taken.push(...EDGES.filter((edge) => rivers[edge]).map((edge) => towards(edge + tilt, 38)));
 
-  const across = (y: number) => [-24, -12, 0, 12, 24].map((x) => ({ x, y }));
-  const room = (y: number) =>
-    across(y).reduce((sum, point) => sum + Math.min(12, clearance(point, taken)), 0);
+  const across = (y: number, middle = 0) => [-24, -12, 0, 12, 24].map((x) => ({ x: middle + x, y }));
+  const room = (y: number, middle = 0) =>
+    across(y, middle).reduce((sum, point) => sum + Math.min(12, clearance(point, taken)), 0);
   const roomy = curves.length === 0;
   const places = name ? name.split(" & ") : [];
   // Two stops have a name each, above and below, unless the terrain needs the room below.
@@ -143,12 +143,14 @@ export function layOut(
     const y = apart ? (index ? NAME_LINE : -NAME_LINE) : best([-NAME_LINE, NAME_LINE], room);
     // A long name would run into the costs on the slanting edges, so it takes two lines where no track is.
     const hemmedIn = roomy && (y < 0 ? [2, 4] : [1, 5]).some((edge) => rivers[edge]);
-    const longest = hemmedIn ? 11 : lines.length > 1 || apart ? Number.POSITIVE_INFINITY : 16;
+    const longest = hemmedIn ? 11 : lines.length > 1 || apart ? Number.POSITIVE_INFINITY : 13;
     const rows = lines.flatMap((text) => (text.length > longest ? text.split(/ (.*)/, 2) : text));
+    // A pointy hex's track crosses the name's line near one end, so the name gives way sideways.
+    const x = tilt && !roomy ? best([0, -13, 13], (middle) => room(y, middle) - Math.abs(middle) / 4) : 0;
     const top = y < 0 ? y : y - NAME_HEIGHT * (rows.length - 1);
     return rows.map((text, line) => {
-      taken.push(...across(top + NAME_HEIGHT * line));
-      return { text, at: { x: 0, y: top + NAME_HEIGHT * line } };
+      taken.push(...across(top + NAME_HEIGHT * line, x));
+      return { text, at: { x, y: top + NAME_HEIGHT * line } };
     });
   });
 
