@@ -70,6 +70,8 @@ class GameRecord(NamedTuple):
     undo: OpenUndo | None = None
     asked_aside: bool = False
     """Whether the latest batch was an aside, such as a vote, which bots may wish to answer."""
+    wait_goes_on: bool = False
+    """Whether the latest batch was a move out of turn, or settled one, and passed play to no other seat."""
 
     def __repr__(self) -> str:
         """Leaves out the secrets."""
@@ -186,10 +188,12 @@ class GameRecord(NamedTuple):
                 record = record._replace(parked_at=entry.time.ToSeconds())
         if events or undo:
             undo = undo_after(undo, entry, head.version)
-        turn, aside = record.turn, record.asked_aside
+        turn, aside, goes_on = record.turn, record.asked_aside, record.wait_goes_on
         if entry.HasField("batch"):
             batch = entry.batch
             turn, aside = read_turn(batch.turn), batch.aside
+            interrupted = batch.out_of_turn or (goes_on and self.turn.settling)
+            goes_on = interrupted and turn.seats in ((), self.last_to_act)
         record = record._replace(
             head=head,
             seat_histories=after_activity(record.seat_histories, entry, head.version)
@@ -200,6 +204,7 @@ class GameRecord(NamedTuple):
             turn=turn,
             last_to_act=turn.seats or record.last_to_act,
             asked_aside=aside,
+            wait_goes_on=goes_on,
         )
         if self.version == 0 or record.created.tournament or turn.finished:
             record = record._after_time(entry, self)
@@ -220,7 +225,8 @@ class GameRecord(NamedTuple):
             record = record._replace(created_at=now)
         if self.finished and not before.finished:
             return record._replace(ended_at=now, verdict=entry.verdict if entry.HasField("verdict") else None)
-        if self.to_act != before.to_act or self.seats is not before.seats:
+        same_wait = self.to_act == before.to_act or (self.wait_goes_on and entry.HasField("batch"))
+        if not same_wait or self.seats is not before.seats:
             return record._replace(awaited_since=now)
         return record
 

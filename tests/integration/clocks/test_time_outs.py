@@ -9,7 +9,7 @@ import pytest
 
 import roundhouse
 from roundhouse_kernel.wire import write_move
-from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, BuyTrain
+from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, BuyTrain, OfferForPrivate
 from tests.support.clocks.room import Room, live, places
 from tests.support.gateway.visitor import PASS, refusal
 from tests.support.platform import Platform
@@ -73,19 +73,26 @@ def test_a_forfeit_loses_the_game(room):
     assert "Anna forfeits the game." in room.lines(game)
 
 
-def moves_up_to_an_offer():
+def moves_up_to_an_offer(title, options, offering):
     """Of a game of two, and the seat that must answer."""
-    game, chance, made = roundhouse.new_game("1882", ["Anna", "Ben"], **FIXED), random.Random(1), []
+    game, chance, made = roundhouse.new_game(title, ["Anna", "Ben"], **options), random.Random(1), []
     while not any(isinstance(move.message, AnswerOffer) for move in game.moves()):
-        buys = [move for move in game.moves() if isinstance(move.message, BuyTrain)]
-        made.append(chance.choice(buys or game.moves()))
+        offers = [move for move in game.moves() if isinstance(move.message, offering)]
+        made.append(chance.choice(offers or game.moves()))
         game.play(made[-1])
     return [write_move(move.seat, move.message) for move in made], game.next_seat
 
 
-def test_an_offer_runs_on_the_other_seats_clock_and_expires_as_declined_whatever_the_policy(room):
-    moves, seller = moves_up_to_an_offer()
-    game = room.start(clock=live(4, policy="forfeit"), options={"rail": FIXED})
+@pytest.mark.parametrize(
+    ("title", "options", "offering"),
+    [pytest.param("1882", FIXED, BuyTrain, marks=pytest.mark.long), ("1830", {}, OfferForPrivate)],
+    ids=["for a train", "for a player's private"],
+)
+def test_an_offer_runs_on_the_other_seats_clock_and_expires_as_declined_whatever_the_policy(
+    room, title, options, offering
+):
+    moves, seller = moves_up_to_an_offer(title, options, offering)
+    game = room.start(title=title, clock=live(4, policy="forfeit"), options={"rail": options})
     room.direct("Pause", game)
     for move in moves:
         room.once(game, lambda view: view["status"] == "paused")
@@ -96,6 +103,7 @@ def test_an_offer_runs_on_the_other_seats_clock_and_expires_as_declined_whatever
     assert expiry["move"] == {"seat": seller, "rail": {"answer_offer": {"accept": False}}}
     view = room.anna.read(game)
     assert (view["finished"], view["to_act"]) == (False, [1 - seller])
+    assert [seat["player"] for seat in view["seats"]] == [room.anna.id, room.ben.id]
 
 
 @pytest.fixture(scope="module")

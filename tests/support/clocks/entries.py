@@ -15,18 +15,18 @@ def at(moment):
     return int(datetime.fromisoformat(moment).timestamp())
 
 
-def then(record, time, *events, mover=None, to=None, aside=False):
+def then(record, time, *events, mover=None, to=None, aside=False, out_of_turn=False):
     """`to` is the seats that are next; none of them while the game settles."""
     entry = Entry(time={"seconds": time}, platform_events=events)
     if to is not None:
         entry.batch.MergeFrom(type(entry.batch)(turn={"seats": to, "services": ["market"]}, aside=aside))
     if mover is not None:
-        entry.batch.move.seat = mover
+        entry.batch.move.seat, entry.batch.out_of_turn = mover, out_of_turn
     return record.after(entry, Head(record.version + 1))
 
 
-def started(clock=LIVE, time=0):
-    created = {"game_created": {"seats": PLAYERS, "clock": clock}}
+def started(clock=LIVE, time=0, tournament=""):
+    created = {"game_created": {"seats": PLAYERS, "clock": clock, "tournament": tournament}}
     return then(then(GameRecord("game"), time - 500, created), time, {"game_started": {}}, to=[0])
 
 
