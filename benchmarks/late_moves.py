@@ -15,16 +15,18 @@ from google.protobuf.message import Message
 
 import roundhouse
 from roundhouse.client import Client
+from roundhouse.titles import TITLES, load_title
 from roundhouse_kernel.envelope import move_kind
-from roundhouse_operations.rules.exports.reading import read
+from roundhouse_kernel.files import title_of
 
 GAMES = 3
 
 
 def timed_game(client: Client, data: bytes) -> list[tuple[Message, float]]:
-    export = read(data)
+    title = title_of(data, TITLES)
+    export = load_title(title).title.read(data)
     moves = [(b.seat, b.move) for b in roundhouse.import_game(data)._table.batches if b.move is not None]
-    game = client.create_game("1882", len(export.players), export.options)
+    game = client.create_game(title, len(export.players), export.options)
     version, times = client.game(game).version, []
     for seat, move in moves:
         start = time.perf_counter()

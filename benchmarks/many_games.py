@@ -9,15 +9,14 @@ from pathlib import Path
 import uvloop
 
 from roundhouse.bench import loads, targets
-from roundhouse.bench.scripts import Stretch, write_script
-from roundhouse.titles import TITLES
+from roundhouse.bench.scripts import Stretch, one_of_each_family, write_script
 
 WAVES, GAMES, CLIENTS = 10, 2000, 32
 SHOWN = "gateway", "lobby", "civilization", "market", "map", "operations", "redis"
 
 
 async def main(platform: targets.Target) -> None:
-    scripts = [write_script(title, 0) for title in TITLES]
+    scripts = [write_script(title, 0) for title in one_of_each_family()]
     originals = await loads.upload(platform, scripts)
     openings = [Stretch(script, script.steps[10:12]) for script in scripts] * (GAMES // len(scripts))
     print("Resident MiB after each wave of new games, half of each title")

@@ -89,8 +89,7 @@ def main() -> None:
     import uvloop
 
     from roundhouse.bench import loads, targets
-    from roundhouse.bench.scripts import stretches, write_script
-    from roundhouse.titles import TITLES
+    from roundhouse.bench.scripts import one_of_each_family, stretches, write_script
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("others", nargs="*", default=list(VARIANTS), help=f"default: {' '.join(VARIANTS)}")
@@ -99,7 +98,8 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=40, help="at each table in each round")
     parser.add_argument("--bare", action="store_true", help="a turn is only its move")
     options = parser.parse_args()
-    scripts = [write_script(title, seed=0) for title in TITLES] if options.bare else []
+    titles = one_of_each_family()
+    scripts = [write_script(title, seed=0) for title in titles] if options.bare else []
 
     originals = {}
 
@@ -112,7 +112,7 @@ def main() -> None:
     def play(platform: targets.Target, turns: int):
         if options.bare:
             return uvloop.run(play_bare(platform, turns))
-        return uvloop.run(loads.at_tables("", platform, sorted(TITLES), options.tables, turns))
+        return uvloop.run(loads.at_tables("", platform, titles, options.tables, turns))
 
     def describe(runs) -> str:
         speed, cpu = (median(run[key] for run in runs) for key in ("moves_per_second", "cpu_ms_per_move"))

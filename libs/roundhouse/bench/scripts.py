@@ -7,6 +7,7 @@ from roundhouse.bots import bot
 from roundhouse.engine import import_game, new_game
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.envelope import move_kind
+from roundhouse_kernel.titles import registry
 from roundhouse_kernel.wire import write_move
 
 SEATS = 4
@@ -35,6 +36,14 @@ class Stretch(NamedTuple):
 
     script: Script
     steps: Sequence[ScriptedMove]
+
+
+def one_of_each_family(*chosen: str) -> list[str]:
+    """The titles of a load: each family's first, unless another is chosen. So a new title moves no figure."""
+    by_family: dict[str, str] = {}
+    for title in *chosen, *registry():
+        by_family.setdefault(registry()[title].family, title)
+    return [title for title in registry() if title in by_family.values()]
 
 
 def write_script(title: str, seed: int) -> Script:

@@ -5,6 +5,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from roundhouse.titles import TITLES
+
 PARTS = "one", "many", "tables", "games"
 
 
@@ -16,6 +18,13 @@ PARTS = "one", "many", "tables", "games"
     type=click.Choice(PARTS),
     multiple=True,
     help="One client; many clients; clients that look before they move; ten times the games.  [default: all]",
+)
+@click.option(
+    "--title",
+    type=click.Choice(TITLES),
+    default=TITLES[0],
+    show_default=True,
+    help="The title that stands for its family in the load.",
 )
 @click.option("--clients", type=click.IntRange(1, 1000), default=32, show_default=True, metavar="N")
 @click.option(
@@ -51,6 +60,7 @@ PARTS = "one", "many", "tables", "games"
 def bench(
     server: str | None,
     parts: tuple[str, ...],
+    title: str,
     clients: int,
     games: int,
     scripts: int,
@@ -60,23 +70,22 @@ def bench(
 ) -> None:
     """Measure moves over HTTP, beside a floor with no rules.
 
-    Starts a platform that syncs every write to disk, and plays games of both titles on it. The floor
-    has the same hops: HTTP, gRPC and a synced append. It always runs on this machine.
+    Starts a platform that syncs every write to disk, and plays a rail title and Civilization on it.
+    The floor has the same hops: HTTP, gRPC and a synced append. It always runs on this machine.
     """
     import uvloop
 
     from roundhouse.bench import plan, report, targets
     from roundhouse.bench.http import HttpConnection
     from roundhouse.bench.measure import Result
-    from roundhouse.bench.scripts import write_script
-    from roundhouse.titles import TITLES
+    from roundhouse.bench.scripts import one_of_each_family, write_script
 
     if games < clients:
         raise click.UsageError(f"{clients} clients need a game each: raise --games, or lower --clients.")
     results: list[Result] = []
 
     async def run(platform: targets.Target, floor: targets.Target) -> None:
-        written = [write_script(title, seed) for seed in range(scripts) for title in TITLES]
+        written = [write_script(each, seed) for seed in range(scripts) for each in one_of_each_family(title)]
         click.echo(report.HEADING, err=as_json)
         async for result in plan.runs(platform, floor, written, parts or PARTS, clients, games, rounds):
             results.append(result)

@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 from click.testing import CliRunner
 
+from roundhouse.bench.scripts import one_of_each_family
 from roundhouse.cli import main
 from tests.support.platform import roundhouse
 
@@ -37,6 +38,11 @@ def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     )
     assert report["share_of_multiplexed_floor"] == pytest.approx(ours / floor, abs=0.01)
     assert report["share_of_floor"] == pytest.approx(ours / unary["moves_per_second"], abs=0.01)
+
+
+def test_another_title_can_stand_for_its_family():
+    assert one_of_each_family() == ["1882", "civilization"]
+    assert one_of_each_family("1889") == ["1889", "civilization"]
 
 
 @pytest.mark.long
