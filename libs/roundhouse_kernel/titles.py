@@ -85,6 +85,11 @@ def listing_of(title: str, unknown: type[Refusal] = Refusal) -> Listing:
     return registry()[title]
 
 
+def partners_of(service: str) -> set[str]:
+    """The other services that decide moves of the titles that this one sets up."""
+    return {partner for each in registry().values() if each.service == service for partner in each.partners}
+
+
 def translations_in(package: str) -> dict[str, Translation]:
     """Reads a title's `words/LANGUAGE.json` files."""
     found = files(package).joinpath("words").iterdir()

@@ -71,5 +71,5 @@ async def services(log, redis_url):
         services = Services(log, redis_url, stack)
         await services.start(RulesService(relay.FOLD, relay.MARKET))
         await services.start(RulesService(relay.FOLD, relay.MAP))
-        await services.start(RulesService(relay.FOLD, relay.OPERATIONS, relay.TITLE))
+        await services.start(RulesService(relay.FOLD, relay.OPERATIONS, [relay.TITLE]))
         yield services

@@ -21,7 +21,7 @@ def _title(listing: Listing, language: str) -> api.Title:
     return api.Title(
         id=listing.id,
         name=listing.name,
-        short_name=listing.name.partition(":")[0],
+        short_name=listing.id if listing.id in listing.name.split() else listing.name.partition(":")[0],
         designer=listing.designer,
         family=listing.family,
         fewest_seats=listing.players[0],

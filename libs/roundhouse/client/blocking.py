@@ -114,6 +114,7 @@ class Client:
     accept = _blocking(Api.accept)
     join = _blocking(Api.join)
     game = _blocking(Api.game)
+    titles = _blocking(Api.titles)
     components = _blocking(Api.components)
     moves = _blocking(Api.moves)
     play = _blocking(Api.play)

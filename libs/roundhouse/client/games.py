@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 
 from roundhouse.client.session import Session
 from roundhouse_kernel.envelope import wrap
-from roundhouse_proto.api.v1 import chat_pb2, components_pb2, finished_pb2, games_pb2, seating_pb2
+from roundhouse_proto.api.v1 import chat_pb2, components_pb2, finished_pb2, games_pb2, seating_pb2, titles_pb2
 from roundhouse_proto.game.v1.clock_pb2 import Clock
 from roundhouse_proto.game.v1.game_pb2 import Components, Move, Options
 from roundhouse_proto.player.v1.player_pb2 import ChatLine
@@ -58,6 +58,10 @@ class Games(Session):
         """The game now, or at a past version. A link's secret shows a private game until it starts."""
         request = games_pb2.GetGameRequest(id=game, version=version, link_secret=link_secret)
         return (await self.call(request)).game
+
+    async def titles(self, language: str = "") -> Sequence[titles_pb2.Title]:
+        """What the server plays. With a language such as `pt`, each title brings its own words in it."""
+        return (await self.call(titles_pb2.ListTitlesRequest(language=language))).titles
 
     async def components(self, title: str) -> Components:
         return (await self.call(components_pb2.GetComponentsRequest(title=title))).components

@@ -14,7 +14,7 @@ from roundhouse_eventstore.servicers.titles import TitleServicer
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.rules import Fold, Rules, S, Title
-from roundhouse_kernel.titles import listing_of
+from roundhouse_kernel.titles import partners_of
 from roundhouse_proto.service.v1.deciding_pb2_grpc import add_DecidingServiceServicer_to_server
 from roundhouse_proto.service.v1.title_pb2_grpc import add_TitleServiceServicer_to_server
 from roundhouse_runtime import rpc
@@ -60,7 +60,7 @@ class RulesService(Generic[S]):
             *(servicer(games) for servicer in self.game_servicers),
         ]
         if self.titles:
-            partners = {partner: channels[partner] for partner in listing_of(self.titles[0].name).partners}
+            partners = {partner: channels[partner] for partner in partners_of(name)}
             titles = TitleServicer(games, self.titles, self.rules, partners)
             servicers.append(partial(add_TitleServiceServicer_to_server, titles))
         inbox = Inbox(store, name, lambda game: run_or_park(log, name, game.id, deciding.take_over))

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from roundhouse.local.parts import module_of
-from roundhouse_kernel.title_services import PARTNER_SERVICES
+from roundhouse_kernel.titles import partners_of
 from roundhouse_routing import redis_names
 from roundhouse_runtime.settings import SERVICES, Settings, unknown_variable_warnings
 from tests.support.deploy import files
@@ -38,7 +38,7 @@ def source(part):
 def callees(part):
     """A part that picks a channel by a variable takes it from a game, and so may call any title's rules."""
     code = source(part)
-    called = {*re.findall(r'channels(?:\[|\.shared\()"(\w+)"', code), *PARTNER_SERVICES.get(part, ())}
+    called = {*re.findall(r'channels(?:\[|\.shared\()"(\w+)"', code), *partners_of(part)}
     if re.search(r"channels(\[|\.shared\()\w", code):
         called |= {service for service in SERVICES if re.search(r"\bRulesService\(", source(service))}
     return called

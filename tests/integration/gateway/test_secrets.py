@@ -8,7 +8,7 @@ import pytest
 
 from roundhouse_kernel.draws import draw
 from roundhouse_proto.lobby.v1.tables_pb2 import LiftEmbargoRequest
-from roundhouse_rail.components import REBELLION_TRAINS
+from roundhouse_t1882.rebellion import TRAINS as REBELLION_TRAINS
 from tests.support.gateway.roles.clients import clients_for
 from tests.support.gateway.roles.fixtures import RoleFixtures
 from tests.support.gateway.transports import CALLS

@@ -59,7 +59,7 @@ class Counted:
         self.folded = 0
         fold = replace(TITLE.fold, evolve=self._evolve)
         self.games = Snapshots(log, fold, standings=TITLE.standings)
-        self.titles = TitleServicer(self.games, replace(TITLE, fold=fold), RULES, {})
+        self.titles = TitleServicer(self.games, [replace(TITLE, fold=fold)], RULES, {})
 
     def _evolve(self, state, event):
         self.folded += 1
@@ -74,7 +74,9 @@ class Counted:
 
 @pytest.fixture
 async def service(log, batches):
-    await log.create("g", created("anna", "anna"), [wire.write_batch(batch) for batch in batches])
+    await log.create(
+        "g", created("anna", "anna", title=TITLE.name), [wire.write_batch(batch) for batch in batches]
+    )
     return Counted(log)
 
 
@@ -178,7 +180,7 @@ async def test_a_longer_file_is_refused(service, batches, monkeypatch):
     file = TITLE.write(batches, ["Ada", "Bo"], TITLE.options(), bytes(32), None)
 
     with pytest.raises(Refusal, match="10 versions at most"):
-        await service.titles.ImportGame(pb.ImportGameRequest(file=file), None)
+        await service.titles.ImportGame(pb.ImportGameRequest(title=TITLE.name, file=file), None)
 
 
 async def test_a_long_answer_is_written_as_any_other():

@@ -22,6 +22,11 @@ async def test_set_up_refuses_a_number_of_players_that_the_title_does_not_take(s
         await services.title("SetUp", players=4)
 
 
+async def test_a_service_that_lacks_a_title_says_so(services):
+    with pytest.raises(Unavailable, match="lacks the title 1830"):
+        await services.title("SetUp", title="1830", players=3)
+
+
 async def test_a_waiting_game_has_a_status_and_no_table(services):
     await services.log.create("g", created("anna", "ben"))
     shown = await services.title("GetView", game="g")
@@ -80,7 +85,7 @@ async def test_a_move_is_shown_as_the_title_reveals_it_until_the_game_is_over(se
         page = await services.title("ListEvents", game="g", actor={"player": player})
         return [(made.version, made.move.seat, made.move.rail.bid.price) for made in page.moves]
 
-    await services.start(RulesService(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, reveal=reveal)))
+    await services.start(RulesService(relay.FOLD, relay.OPERATIONS, [replace(relay.TITLE, reveal=reveal)]))
     await services.create("anna", "ben")
     await services.play("anna", 1, 5)
     assert [await bids_seen_by(each) for each in ("anna", "ben", "cleo")] == [[(2, 0, 5)], [(2, 0, 0)], []]

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from roundhouse.titles import TITLES
 from tests.support.hot_seat import HotSeat
 from tests.support.paths import ROOT
 from tests.support.platform import Platform
@@ -31,6 +32,9 @@ def test_an_installed_roundhouse_starts_and_takes_moves(tmp_path, source):
     subprocess.run([programs / "pip", "install", "--quiet", source(programs / "pip", tmp_path)], check=True)
 
     with Platform("games", cwd=tmp_path, command=[programs / "roundhouse"]) as platform:
-        table = HotSeat(platform.url)
-        table.play(moves=100)
-        assert table.stored() == table.acknowledged != []
+        for title in TITLES:
+            table = HotSeat(platform.url, title=title)
+            table.play(moves=100)
+            assert table.stored() == table.acknowledged != []
+        titles = table.ask("GET", "/v1/titles", params={"language": "pt"})["titles"]
+        assert all(title["phrases"] for title in titles if title["family"] == "rail")

@@ -134,6 +134,17 @@ def test_a_simulation_reports_every_table_and_the_standings(platform):
         assert guest.game(report["rounds"][1]["tables"][0]["game"]).finished
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("title", ["1830", "1889"])
+def test_a_simulation_of_a_rail_title_is_played_out(platform, title):
+    options = ["--entrants", "3", "--table-size", "3", "--rounds", "1", "--json"]
+    [played] = json.loads(invoke("simulate", title, *options, url=platform.url).stdout)["rounds"]
+
+    with Client(platform.url) as guest:
+        game = guest.game(played["tables"][0]["game"])
+    assert (game.title, game.finished, game.adjudicated) == (title, True, False)
+
+
 def test_a_newcomer_has_no_rated_games(platform):
     with Client(platform.url) as client:
         history = invoke("history", "1882", "--json", url=platform.url, token=client.token)

@@ -47,10 +47,10 @@ async def hand_over(log):
     await log.create("g", created("anna"), [batch(service="map")])
 
 
-def created(*seats, creator="anna", seed=b"s" * 32):
+def created(*seats, creator="anna", seed=b"s" * 32, title="relay"):
     """A seat is a player's id, or `bot:NAME`."""
     seats = [Seat(bot=seat[4:]) if seat.startswith("bot:") else Seat(player=seat) for seat in seats]
-    return GameCreated(title="relay", title_service="operations", seats=seats, creator=creator, seed=seed)
+    return GameCreated(title=title, title_service="operations", seats=seats, creator=creator, seed=seed)
 
 
 def batch(seat=None, service="market", aside=False):

@@ -45,6 +45,8 @@ class Services:
 
     async def title(self, method, **fields):
         request = getattr(title_pb2, f"{method}Request")(**fields)
+        if "title" in request.DESCRIPTOR.fields_by_name:
+            request.title = request.title or "relay"
         return await rpc.call(getattr(TitleServiceStub(self.channels["operations"]), method), request)
 
     async def market(self, method, **fields):

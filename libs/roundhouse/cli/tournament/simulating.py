@@ -9,6 +9,7 @@ from roundhouse.cli.tournament.progress import follow
 from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse.client import Client
 from roundhouse.titles import TITLES
+from roundhouse_kernel.titles import listing_of
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
@@ -55,8 +56,9 @@ def simulate(
         round_seconds=round_time,
         by_invitation=True,
     )
-    if title == "civilization":
-        regulations.options.civilization.round_limit = round_limit or ROUND_LIMIT
+    listing = listing_of(title)
+    if any(option.id == "round_limit" for option in listing.options):
+        getattr(regulations.options, listing.family).round_limit = round_limit or ROUND_LIMIT
     elif round_limit:
         raise click.UsageError(f"{title} has no round limit. Use --round-time.")
     client = session.signed_in_or_guest()

@@ -50,6 +50,7 @@ ROWS = {
     "UnbanPlayer": Row(NO_TOKEN_READ, request_builders.as_operator()),
     "UnbanPlayer, without the secret": Row(NOBODY, request_builders.as_impostor()),
     # Before a game
+    "ListTitles": Row(NO_TOKEN_READ, given(language="pt")),
     "GetComponents": Row(NO_TOKEN_READ, given(title="1882")),
     "ListGames": Row(ANYONE),
     "ListGames, one's own": Row(ANY_PLAYER, given(list="mine")),
