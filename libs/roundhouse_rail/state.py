@@ -313,7 +313,9 @@ class State:
     @property
     def has_map_power(self) -> bool:
         """Whether the operating corporation has a private that it can use on the map in any step."""
-        return any(self.unused(self.operator.id, (ExtraTile, OwnPower)))
+        return self.turn.corporation in self.privates.values() and any(
+            self.unused(self.operator.id, (ExtraTile, OwnPower))
+        )
 
     @property
     def emergency_funds(self) -> int:

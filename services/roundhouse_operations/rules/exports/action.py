@@ -12,10 +12,13 @@ class Action:
         if not isinstance(fields, dict):
             raise Refusal("not_an_object", "Every action and route must be a JSON object.")
         self.fields: dict[str, Any] = fields
+        self._type = ""
 
     @property
     def type(self) -> str:
-        return self.text("type")
+        """Checked only once, as a replay asks for it a dozen times."""
+        self._type = self._type or self.text("type")
+        return self._type
 
     def has(self, field: str) -> bool:
         return self.fields.get(field) is not None
