@@ -129,7 +129,8 @@ def _draw_labels(group: Element, grid: Grid, id: str, face: Tile, position: Posi
         write(group, take_place(), label, 8.6)
     if face.terrain_cost:
         terrain = hex.terrain if face is hex.printed else ()
-        _draw_terrain(group, take_place(), terrain, f"{spec.currency}{face.terrain_cost}")
+        at = take_place() if face.stops or face.edges else 0j
+        _draw_terrain(group, at, terrain, f"{spec.currency}{face.terrain_cost}")
 
 
 def _draw_terrain(group: Element, at: complex, terrain: Sequence[str], cost: str) -> None:

@@ -14,14 +14,11 @@ from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import playable, solve
 from tests.support.paths import SHARED
+from tests.support.recorded.games import exports
 from tests.support.routes.referee import assert_legal
 
 pytestmark = pytest.mark.recorded
 TITLES = ["1830", "1889"]
-
-
-def exports(title, kind="*"):
-    return sorted((SHARED / title / "games").glob(f"{kind}/*.json"))
 
 
 class Reviewer(LocalTable):
@@ -59,7 +56,7 @@ def test_the_rules_accept_each_best_run_and_no_player_did_better(title, part):
 def test_best_runs_have_the_values_that_were_proven_on_graphs(title):
     found = {
         f"{title}/{file.stem}@{run.action}": (run.played, solve(run.position).revenue)
-        for file in exports(title, "real")
+        for file in (SHARED / title / "games" / "real").glob("*.json")
         for run in runs_of(read(file.read_bytes(), [title]))
     }
     graphs = map(

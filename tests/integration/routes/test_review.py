@@ -1,9 +1,11 @@
 import json
+from contextlib import closing
 
 import pytest
 
 import roundhouse
 from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
+from tests.support.gateway.visitor import Visitor
 from tests.support.paths import SHARED
 from tests.support.routes.command import routes
 
@@ -28,6 +30,12 @@ def played():
         game.play(RunTrains(routes=listed[0].routes[idle:]))
         runs.append((sum(best[idle:]), sum(best)))
     return game.export(), runs
+
+
+@pytest.fixture(scope="module")
+def anna(platform):
+    with closing(Visitor(platform.url, "Anna")) as visitor:
+        yield visitor
 
 
 def review(export, *options):
@@ -67,7 +75,7 @@ def test_a_gateway_gives_the_same_review(played, platform):
 
 
 @pytest.mark.parametrize(("title", "currency"), [("1830", "$"), ("1889", "¥")])
-def test_a_game_of_another_title_is_reviewed_here_and_by_a_gateway(title, currency, platform):
+def test_a_game_of_another_title_is_reviewed_here_and_by_a_gateway(title, currency, platform, anna):
     game, bot = roundhouse.new_game(title, ["Anna", "Ben", "Cleo"], seed=1), roundhouse.bot("random", seed=1)
     earned = []
     while len(earned) < 2:
@@ -76,6 +84,12 @@ def test_a_game_of_another_title_is_reviewed_here_and_by_a_gateway(title, curren
         earned += [sum(route.revenue for route in run.routes) for run in runs]
     assert earnings(review(game.export(), "--server", platform.url)) == [(each, each) for each in earned]
     assert routes(game.export()).stdout.endswith(f"0 of 2, by {currency}0 in all.\n")
+
+    id = anna.post("/v1/games/import", content=game.export()).raise_for_status().json()["id"]
+    stored = anna.read(f"/v1/games/{id}/runs")["runs"]
+    then = anna.read(f"/v1/games/{id}/position", version=stored[0]["version"] - 1)["position"]
+    assert [run["best"]["revenue"] for run in stored] == earned
+    assert (then["title"], anna.post("/v1/routes", json=then).json()) == (title, stored[0]["best"])
 
 
 def test_runs_before_an_illegal_action_are_still_reported(played):

@@ -1,3 +1,7 @@
+from itertools import chain
+
+import pytest
+
 import roundhouse
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.envelope import unwrap
@@ -5,7 +9,7 @@ from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from tests.support.engine.random_games import positions
-from tests.support.routes.boards import TOWARDS_SASKATOON
+from tests.support.routes.boards import TITLES, TOWARDS_SASKATOON
 
 
 def best_after(game, move):
@@ -22,9 +26,11 @@ def best_after(game, move):
     return solve(Position.from_json(document)).revenue
 
 
-def test_in_a_game_every_listed_build_is_ranked_by_what_playing_it_allows():
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("to_the_end", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_in_a_game_every_listed_build_is_ranked_by_what_playing_it_allows(title, to_the_end):
     checked = 0
-    for game, view in positions(seed=2):
+    for game, view in chain(positions(2, title), positions(3, title)):
         building = view.state.step in (view_pb2.STEP_TRACK, view_pb2.STEP_TOKEN)
         # A build that ends the turn's building could let another corporation place its home.
         if not building or not game._table.state.operator.trains or not game.what_if().current.revenue:
@@ -35,6 +41,8 @@ def test_in_a_game_every_listed_build_is_ranked_by_what_playing_it_allows():
                 assert ranked[str(move.message)] == best_after(game, move)
                 checked += 1
         assert list(ranked.values()) == sorted(ranked.values(), reverse=True)
+        if checked > 300 and not to_the_end:
+            break
     assert checked > 300
 
 
