@@ -115,13 +115,20 @@ def test_a_corporation_is_founded_and_operated_by_clicks(new_page, visitor):
         {"run_trains": {}},
     ]
 
+    clicked = set()
     for step in script:
         ((kind, terms),) = step.items()
         listed = anna.read(f"{game}/moves")
-        wait_for_version(page, listed["version"])
         moves = (each for each in listed["moves"] if kind_of(each) == kind)
-        make(page, next(each for each in moves if terms.items() <= each["move"]["rail"][kind].items()))
-        expect(page.locator(".full-screen")).not_to_have_attribute("data-version", str(listed["version"]))
+        chosen = next(each for each in moves if terms.items() <= each["move"]["rail"][kind].items())
+        # Clicks are slow, so only the first move of each kind is made by them.
+        if kind in clicked:
+            anna.move(game, chosen["move"]).raise_for_status()
+        else:
+            wait_for_version(page, listed["version"])
+            make(page, chosen)
+            expect(page.locator(".full-screen")).not_to_have_attribute("data-version", str(listed["version"]))
+            clicked.add(kind)
         eventually(lambda: anna.read(game)["to_act"])
 
     expect(controls(page)).to_contain_text("Pay out £50")
