@@ -1,1 +1,1 @@
-"""Checks a position of 1882, turns it into the router's graph, and finds its best run."""
+"""Checks a position, turns it into the router's graph, and finds its best run."""

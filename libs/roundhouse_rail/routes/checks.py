@@ -6,6 +6,7 @@ from functools import cache
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import Board
+from roundhouse_rail.registry import rail_titles
 from roundhouse_rail.routes.fitting import suits
 from roundhouse_rail.routes.numbering import numbering
 from roundhouse_rail.routes.pins import checked_pins
@@ -59,7 +60,30 @@ def check_sizes(position: Position) -> None:
 
 
 def check_pieces(position: Position) -> dict[str, Tile]:
-    spec = position.spec
+    try:
+        return _checked_faces(position, position.spec)
+    except Refusal:
+        if not position.title:
+            _require_no_other_title(position)
+        raise
+
+
+def _require_no_other_title(position: Position) -> None:
+    """A position that only lacks its title would otherwise be refused for some innocent piece."""
+    for spec in rail_titles().values():
+        try:
+            _checked_faces(position, spec)
+        except Refusal:
+            continue
+        raise Refusal(
+            "position_needs_title",
+            "title: without one, a position is of {default}. This one fits {title}, so give that title.",
+            default=position.spec.id,
+            title=spec.id,
+        ) from None
+
+
+def _checked_faces(position: Position, spec: Spec) -> dict[str, Tile]:
     require_among(spec.phases, position.phase, "phase")
     require_among(spec.corporations, position.corporation, "corporation")
     for index, train in enumerate(position.trains):

@@ -81,9 +81,9 @@ class Position(NamedTuple):
         if not isinstance(trains, list):
             raise _malformed("trains", '["4", "D"]')
         if not isinstance(tiles, dict) or not _ONLY_TEXT.issuperset(map(type, tiles.values())):
-            raise _malformed("tiles", '{"G7": "57/1"}')
+            raise _malformed("tiles", '{"A1": "57/1"}')
         if not isinstance(tokens, list):
-            raise _malformed("tokens", f'[{{"hex": "G7", "city": 0, "owner": {_example_owner(title)}}}]')
+            raise _malformed("tokens", f'[{{"hex": "A1", "city": 0, "owner": {_example_owner(title)}}}]')
         return cls(
             _text(value.get("phase", ""), "phase", '"4"'),
             _text(value.get("corporation", ""), "corporation", _example_owner(title)),
@@ -245,7 +245,7 @@ def _token(value: Any, index: int, title: str) -> PositionToken:
     _require_object(value, f"tokens[{index}]", _TOKEN_FIELDS)
     hex, city, owner = value.get("hex"), value.get("city", 0), value.get("owner")
     if type(hex) is not str:
-        raise _malformed(f"tokens[{index}].hex", '"G7"')
+        raise _malformed(f"tokens[{index}].hex", '"A1"')
     if type(owner) is not str:
         raise _malformed(f"tokens[{index}].owner", _example_owner(title))
     return PositionToken(hex, _integer(city, f"tokens[{index}].city", "0"), owner)
@@ -253,16 +253,16 @@ def _token(value: Any, index: int, title: str) -> PositionToken:
 
 def _pinned(values: Any) -> tuple[PinnedRoute, ...]:
     if not isinstance(values, list | None):
-        raise _malformed("pinned", '[{"train": "2", "hexes": ["G7", "E7", "D8"]}]')
+        raise _malformed("pinned", '[{"train": "2", "hexes": ["A1", "B2", "C3"]}]')
     return tuple(_pinned_route(value, f"pinned[{index}]") for index, value in enumerate(values or ()))
 
 
 def _pinned_route(value: Any, field: str) -> PinnedRoute:
     _require_object(value, field, _PINNED_FIELDS)
-    hexes = _hexes(value.get("hexes"), f"{field}.hexes", '["G7", "E7", "D8"]')
+    hexes = _hexes(value.get("hexes"), f"{field}.hexes", '["A1", "B2", "C3"]')
     bypassed = [] if value.get("bypassed") is None else value["bypassed"]
     train = _text(value.get("train"), f"{field}.train", '"4"')
-    return PinnedRoute(train, hexes, tuple(_hexes(bypassed, f"{field}.bypassed", '["E7"]')))
+    return PinnedRoute(train, hexes, tuple(_hexes(bypassed, f"{field}.bypassed", '["B2"]')))
 
 
 def _hexes(value: Any, field: str, example: str) -> list[str]:

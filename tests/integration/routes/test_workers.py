@@ -13,7 +13,8 @@ from roundhouse_operations.rules import local_search
 from roundhouse_operations.service.route_client import RouteClient
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
-from roundhouse_rail.layout import EMPTY_LAYOUT, Token
+from roundhouse_rail.layout import Token
+from roundhouse_rail.registry import rail_title
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from roundhouse_rail.state import State
@@ -64,11 +65,11 @@ def with_worker(redis_url):
 
 @pytest.fixture
 def state():
-    state = State()
+    state = State.of(rail_title("1882"), 2)
     state.turn.corporation = "CPR"
     state.update_corporation(state.operator.id, trains=("2",))
     state.layout = (
-        EMPTY_LAYOUT.with_tile("E7", "8", 4).with_tile("G7", "57", 0).with_tokens([Token("CPR", "G7", 0, 0)])
+        state.layout.with_tile("E7", "8", 4).with_tile("G7", "57", 0).with_tokens([Token("CPR", "G7", 0, 0)])
     )
     return state
 

@@ -29,6 +29,7 @@ BOTH_WESTS = position("3", {"B10": "15/2"}, "CPR@B10", title="1830") | {"pinned"
         ({"title": "1846"}, "unknown_value", "title"),
         ({"title": "civilization"}, "unknown_value", "title"),
         ({"title": ["1830"]}, "misshapen", "title"),
+        (PAST_ALTOONA | {"title": None}, "needs_title", "title"),
         ({"title": "1889"}, "unknown_value", "corporation"),
         (PAST_ALTOONA | {"tokens": [token("H12", owner="neutral")]}, "unknown_value", "tokens[0].owner"),
         (PAST_ALTOONA | {"tiles": {"H10": "437/0"}}, "unknown_tile", "tiles.H10"),
