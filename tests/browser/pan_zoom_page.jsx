@@ -27,9 +27,9 @@ function Squares() {
   });
 }
 
-window.show = (focus) =>
+window.show = (focus, margin = 0) =>
   render(
-    <div style={{ height: "500px" }}>
+    <div style={{ height: "500px", margin: `${margin}px` }}>
       <PanZoom label="Map" bounds={{ x: 0, y: 0, width: 200, height: 120 }} focus={focus}>
         <Squares />
       </PanZoom>

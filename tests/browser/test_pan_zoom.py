@@ -134,3 +134,13 @@ def test_fingers_pinch_and_tap_and_what_matters_is_made_large_enough_to_touch(op
     shown = view(page)
     page.evaluate("show({x: 150, y: 30, width: 10, height: 10})")
     assert view(page) == pytest.approx(shown)
+
+
+def test_the_focus_is_centred_wherever_the_map_lies_on_the_page(open_map):
+    page = open_map(phone=True)
+
+    page.evaluate("show({x: 90, y: 50, width: 10, height: 10}, 60)")
+
+    expect(drawing(page)).not_to_have_attribute("viewBox", WHOLE)
+    x, y, width, height = view(page)
+    assert (x + width / 2, y + height / 2) == pytest.approx((95, 55))

@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 from roundhouse_proto.rail.v1.moves_pb2 import Move
 from tests.support.waiting import eventually
 from tests.support.web.game_page import controls, open_tab, wait_for_version
-from tests.support.web.rail_moves import VOTE, button, kind_of, make
+from tests.support.web.rail_moves import ON_THE_MAP, VOTE, button, kind_of, make
 from tests.support.web.rail_positions import first_with, imported
 from tests.support.web.screens import address, assert_usable
 
 KINDS = [field.name for field in Move.DESCRIPTOR.oneofs_by_name["kind"].fields]
+CLICKED_ELSEWHERE = (*ON_THE_MAP, "bid", "exchange_private")
 NOT_IN_1882 = {"exchange_private": "1830", "offer_for_private": "1830", "lay_private_tile": "1889"}
 
 
@@ -51,7 +52,10 @@ def is_offer(move):
     return move.label.startswith("Offer")
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    "kind",
+    [pytest.param(kind, marks=pytest.mark.long) if kind in CLICKED_ELSEWHERE else kind for kind in KINDS],
+)
 def test_every_kind_of_move_has_a_control(new_page, anna, kind):
     # An export holds no open offer, and a vote is never listed.
     way_in = {"answer_offer": is_offer, "vote_to_end": lambda move: True}

@@ -61,14 +61,14 @@ def test_the_rebellion_clears_the_map_and_the_log_says_where(new_page, visitor):
     game = imported(anna, position)
     page = open_game(new_page(anna), game)
     status = page.get_by_role("region", name="State of play")
-    expect(status).to_contain_text(f"Rebellion with the {purchase.train}-train")
+    expect(status).to_contain_text(f"Rebellion: with the first {purchase.train}-train")
     before = {tile.hex for tile in position.view().state.tiles}
 
     click_through(page, first_listed(anna, game, "buy_train", train=purchase.train, seller=""))
 
     cleared = before - {tile["hex"] for tile in anna.read(game)["state"]["rail"]["tiles"]}
     assert cleared
-    expect(status).to_contain_text("Rebellion over")
+    expect(status).to_contain_text("Rebellion: over")
     drawn = open_tab(page, "Map").locator("[data-tile]")
     expect(drawn).to_have_count(len(before - cleared))
     for hex in cleared:

@@ -11,9 +11,9 @@ from tests.support.web.game_page import (
     open_tab,
     started_game,
 )
-from tests.support.web.rail_map_moves import pick
+from tests.support.web.rail_map_moves import control, pick, target
 from tests.support.web.rail_moves import click_through, first_listed
-from tests.support.web.rail_positions import first_with, imported
+from tests.support.web.rail_positions import first_with, imported, steered_until
 from tests.support.web.screens import assert_usable
 
 PAST_ALTOONA = "/routes#title=1830&phase=3&corporation=B%26O&tiles=H10-57-1,H14-9-1,H16-57-1"
@@ -114,3 +114,80 @@ def test_a_player_sells_a_private_to_another_by_consent(new_page, visitor):
     assert_usable(page)
     click_through(page, first_listed(anna, game, "answer_offer", accept=True))
     assert private in anna.read(game)["state"]["rail"]["players"][buyer]["privates"]
+
+
+def uses(kind, private):
+    """Matches a move with this private that needs nobody's consent."""
+    return lambda move: (
+        move.kind == kind and move.message.private == private and not move.label.startswith("Offer")
+    )
+
+
+@pytest.mark.long
+def test_dh_lays_its_tile_and_then_its_station(new_page, visitor):
+    anna = visitor("Anna")
+    game = imported(anna, steered_until("1830", uses("lay_private_tile", "DH"), uses("buy_private", "DH")))
+    page = open_game(new_page(anna, phone=True), game)
+    corporation = anna.read(game)["state"]["rail"]["operating"]
+
+    click_through(page, first_listed(anna, game, "lay_private_tile", private="DH"))
+    expect(controls(page).get_by_role("heading")).to_contain_text("DH")
+    expect(control(page, "Hints")).to_have_count(0)
+    click_through(page, first_listed(anna, game, "place_token"))
+
+    expect(page.locator(f"[data-token='F16 {corporation}']")).to_be_attached()
+
+
+@pytest.mark.long
+def test_the_seller_of_er_upgrades_ohzu(new_page, visitor):
+    anna = visitor("Anna")
+    game = imported(anna, steered_until("1889", uses("buy_private", "ER")))
+    page = open_game(new_page(anna, phone=True), game)
+
+    click_through(page, first_listed(anna, game, "buy_private", private="ER"))
+    expect(controls(page).get_by_role("heading")).to_contain_text("ER")
+    expect(target(page, "C4")).to_be_in_viewport()
+    click_through(page, first_listed(anna, game, "lay_tile", tile="15"))
+
+    expect(page.locator("[data-hex=C4][data-tile^='15/']")).to_be_attached()
+
+
+@pytest.mark.long
+def test_a_train_is_bought_from_the_pool(new_page, visitor):
+    anna = visitor("Anna")
+    game = imported(
+        anna, steered_until("1830", lambda move: move.kind == "buy_train" and move.message.from_pool)
+    )
+    page = open_game(new_page(anna), game)
+    pooled = anna.read(game)["state"]["rail"]["train_pool"][0]
+    expect(open_tab(page, "Trains")).to_contain_text(f"{pooled['left']} in the pool")
+    expect(controls(page)).to_contain_text(f"Left in the pool: {pooled['left']}.")
+
+    click_through(page, first_listed(anna, game, "buy_train", from_pool=True, train=pooled["train"]))
+
+    assert pooled not in anna.read(game)["state"]["rail"]["train_pool"]
+
+
+@pytest.mark.long
+def test_a_route_takes_the_bypass_once_altoona_is_taken_off_its_stops(new_page, visitor):
+    def calls_on_the_way(move):
+        routes = move.message.routes if move.kind == "run_trains" else []
+        return len(routes) == 1 and "H12" in routes[0].hexes[1:-1] and not routes[0].bypassed
+
+    def second_station(move):
+        return move.kind == "place_token" and move.message.hex in ("H10", "H16")
+
+    anna = visitor("Anna")
+    game = imported(anna, steered_until("1830", calls_on_the_way, second_station))
+    page = open_game(new_page(anna), game)
+    best = first_listed(anna, game, "run_trains")["details"]["rail"]["revenue"]
+    control(page, "Edit routes").click()
+    page.get_by_role("list", name="Routes").get_by_role("button", name="Altoona").click()
+
+    pick(page, "H12/0")
+
+    expect(page.get_by_role("list", name="Routes")).to_contain_text("bypassing Altoona")
+    control(page, rf"Run for \${best - 10}").click()
+    expect(page.get_by_role("button", name="Latest run")).to_contain_text(f"${best - 10}")
+    expect(controls(page)).to_contain_text("pays out or withholds")
+    expect(page.locator("[data-bypassed=H12]")).to_be_attached()

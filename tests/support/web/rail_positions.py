@@ -48,6 +48,18 @@ def played_until(reached, players=NAMES, title="1882", **options):
     return game
 
 
+def steered_until(title, wanted, preferred=lambda move: False):
+    """A game of standard bots, who make any preferred move, up to where a wanted one is listed."""
+    for seed in range(1, 20):
+        game, bot = _new_game(title, seed), roundhouse.bot("standard", seed=seed)
+        while not game.finished:
+            view = game.view(game.next_seat)
+            if any(map(wanted, view.moves)):
+                return game
+            game.play(next(filter(preferred, view.moves), None) or bot.choose(view))
+    raise LookupError("No seeded game lists such a move.")
+
+
 def imported(player, game):
     """Imports a game, and returns its path once it has settled. The player holds every seat."""
     made = player.post("/v1/games/import?private=false", content=game.export()).raise_for_status().json()

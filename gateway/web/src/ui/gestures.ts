@@ -26,7 +26,11 @@ export function attachGestures(svg: SVGSVGElement, bounds: () => Box, legibleSca
   // On the SVG itself d3-zoom would measure pointers against the changing view box. On its parent it uses pixels.
   const parent = svg.parentElement as HTMLElement;
   const selection = select(parent);
-  const size = () => svg.getBoundingClientRect();
+  // Without the rectangle's place on the page, which `toUnits` would take for a place in the viewport.
+  function size() {
+    const { width, height } = svg.getBoundingClientRect();
+    return { width, height };
+  }
   const isHidden = () => !size().width || !size().height;
   /** Undefined while the whole drawing is shown, which it then stays at any size of window. */
   let zoomed: { view: Box; scale: number } | undefined;
@@ -77,7 +81,7 @@ export function attachGestures(svg: SVGSVGElement, bounds: () => Box, legibleSca
   }
 
   function boxOf(element: Element): Box {
-    const [origin, { x, y, width, height }] = [size(), element.getBoundingClientRect()];
+    const [origin, { x, y, width, height }] = [svg.getBoundingClientRect(), element.getBoundingClientRect()];
     return toUnits(zoomTransform(parent), { x: x - origin.x, y: y - origin.y, width, height });
   }
 

@@ -11,11 +11,12 @@ const t = catalogue({
   from: ["from phase {phase}", "a partir da fase {phase}"],
   tile: ["Tile {tile}", "Peça {tile}"],
   left: ["{left} of {copies} left", "{left} de {copies}"],
+  upgrade: ["upgrade {cost}", "melhoria {cost}"],
   none: ["none left", "esgotada"],
 });
 
 export function TileSupply() {
-  const { printed, view } = useTable();
+  const { printed, view, money } = useTable();
   const open = byId(printed.phases, view.phase)?.colours;
   return (
     <div class="stack padded">
@@ -41,6 +42,9 @@ export function TileSupply() {
                     <TilePicture face={face} size={76} pointy={printed.pointy} />
                     <b>{t("tile", { tile: id })}</b>
                     <span class="faint">{left ? t("left", { left, copies }) : t("none")}</span>
+                    {face.terrain_cost > 0 && (
+                      <small class="faint">{t("upgrade", { cost: money(face.terrain_cost) })}</small>
+                    )}
                   </li>
                 );
               })}

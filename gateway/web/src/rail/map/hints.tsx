@@ -1,10 +1,12 @@
 import { api, unwrap } from "../../api/client";
 import type { ListedMove, Schema } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { stored } from "../../stored";
 import { Button } from "../../ui/Button";
 import { useLoad } from "../../ui/hooks";
 import { Pending } from "../../ui/Notice";
+import { ofKind } from "../table";
 import { tokenName } from "../terms";
 import { faceOf, hexOf, placeName } from "./board";
 import { TilePicture } from "./FaceDrawing";
@@ -32,10 +34,11 @@ export type Hints = ReturnType<typeof useHints>;
 
 /** What each listed tile or token would add to the best run, if the game allows hints and the player wants them. */
 export function useHints(table: MapTable) {
-  const { game, view, moves } = table;
-  const builds = new Map(moves.map((listed) => [buildKey(listed.move), listed]));
+  const { game, view, moves, powers } = table;
+  const builds = new Map([...moves, ...powers].map((listed) => [buildKey(listed.move), listed]));
   builds.delete("");
-  const allowed = view.what_if && builds.size > 0 && !view.placing_home && !view.lifted.length;
+  const ranks = view.step === "token" || ofKind(moves, "lay_tile").length > 0;
+  const allowed = view.what_if && ranks && moves.some(({ move }) => buildKey(move));
   const on = allowed && hintsEnabled.value;
   const { data, error } = useLoad(
     async (signal) =>
@@ -46,10 +49,11 @@ export function useHints(table: MapTable) {
   );
   const ranked = (data?.ranking.builds ?? []).flatMap((hint): Hint[] => {
     const listed = builds.get(buildKey(hint.build.move));
-    const hex = (listed?.move.rail?.lay_tile ?? listed?.move.rail?.place_token)?.hex;
-    return listed && hex ? [{ ...hint, listed, hex }] : [];
+    return listed ? [{ ...hint, listed, hex: subjectOf(listed, "hex") }] : [];
   });
-  const bestOn = (hex: string) => ranked.find((hint) => hint.hex === hex && hint.gain > 0);
+  // A private's tile gets its figure only once the player has opened that power.
+  const bestOn = (hex: string) =>
+    ranked.find((hint) => hint.hex === hex && hint.gain > 0 && moves.includes(hint.listed));
   return {
     allowed,
     on,

@@ -28,8 +28,8 @@ export function useDraft<T>({ game }: Table) {
 
 /** A key that matches a listed tile or token move with its ranked build. */
 export function buildKey({ rail }: Schema<"game.v1.Move">): string {
-  const [lay, token] = [rail?.lay_tile, rail?.place_token];
-  if (lay) return [lay.hex, lay.tile, lay.rotation].join();
+  const [lay, token] = [rail?.lay_tile ?? rail?.lay_private_tile, rail?.place_token];
+  if (lay) return [rail?.lay_private_tile?.private, lay.hex, lay.tile, lay.rotation].join();
   return token ? [token.hex, token.city, token.neutral, token.replace_neutral].join() : "";
 }
 

@@ -7,6 +7,7 @@ import { term, trainName } from "../terms";
 const t = catalogue({
   depot: ["Train depot", "Depósito de comboios"],
   train: ["Train", "Comboio"],
+  stops: ["Stops", "Paragens"],
   cost: ["Price", "Preço"],
   left: ["In the bank", "No banco"],
   noLimit: ["no limit", "sem limite"],
@@ -66,9 +67,11 @@ function TrainTable() {
   const { view, printed, money } = useTable();
   return (
     <table class="rail-table">
-      <Headings names={[t("train"), t("cost"), t("left"), t("rusts"), t("tradeIn"), t("owners")]} />
+      <Headings
+        names={[t("train"), t("stops"), t("cost"), t("left"), t("rusts"), t("tradeIn"), t("owners")]}
+      />
       <tbody>
-        {printed.trains.map(({ id, price, rusted_by, trade_in }) => {
+        {printed.trains.map(({ id, stops, price, rusted_by, trade_in }) => {
           const supply = view.depot.find(({ train }) => train === id);
           const pooled = view.train_pool.find(({ train }) => train === id)?.left;
           const owners = view.corporations.flatMap((owner) =>
@@ -79,6 +82,7 @@ function TrainTable() {
               <th scope="row">
                 <Trains trains={[id]} />
               </th>
+              <td>{stops ?? t("noLimit")}</td>
               <td>{money(price)}</td>
               <td>
                 {supply ? (supply.left ?? t("noLimit")) : 0}{" "}
