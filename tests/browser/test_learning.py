@@ -29,13 +29,15 @@ def test_the_guides_show_what_is_printed_on_the_components(new_page):
 
 
 def test_each_rail_title_has_a_card_and_a_guide_in_its_own_words_and_money(new_page, visitor):
-    titles = visitor(None).read("/v1/titles?language=pt")["titles"]
-    page = new_page(locale="pt-PT")
+    titles = visitor(None).read("/v1/titles", language="pt")["titles"]
+    page = new_page()
     page.goto("/")
     expect(page.get_by_role("heading", level=2)).to_have_text([title["name"] for title in titles])
 
     (title,) = (each for each in titles if each["id"] == "1889")
-    page.get_by_role("link", name=f"Aprender {title['short_name']}").click()
+    page.get_by_role("link", name=f"Learn {title['short_name']}").click()
+    button(page, "Language and appearance").click()
+    button(page, "Português").click()
 
     headings = [title["phrases"][each["heading"]["phrase"]["key"]] for each in title["differences"]]
     differences = page.locator("section", has=page.get_by_role("heading", name="O que distingue"))
