@@ -2,7 +2,7 @@
 
 from roundhouse_kernel.errors import Unavailable
 
-FORMAT = 2
+FORMAT = 3
 
 
 def require_known(found: int, known: int = FORMAT) -> None:

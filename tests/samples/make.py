@@ -18,7 +18,9 @@ from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_lobby.service.archiver import Archiver
 from tests.samples.support import ARCHIVE, BACKUP, NOTES, done, play, sample, settled
-from tests.support.gateway.visitor import Visitor
+from tests.support.clocks.room import live
+from tests.support.gateway.rail_games import all_pass, in_stock_round, listed
+from tests.support.gateway.visitor import PASS, Visitor
 from tests.support.platform import Platform, roundhouse
 from tests.support.tournaments.events import QUICK, Event
 from tests.support.waiting import eventually, until
@@ -56,6 +58,8 @@ def fill(url):
         keyed(f"{game}/chat", {"text": "Good luck"})
         done(ben.post(f"{game}/chat", json={"text": "Ben was here"}))
 
+    games |= games_with_powers(anna, ben)
+
     file = anna.get(f"{games['1882 archived']}/export").raise_for_status().content
     games["imported"] = f"/v1/games/{done(cleo.post('/v1/games/import?private=false', content=file))['id']}"
     if not settled(cleo, games["imported"])["finished"]:
@@ -86,6 +90,29 @@ def fill(url):
         "tournament": event.path,
         "requests": requests,
         "answers": {path: done(anna.get(path)) for path in questions(games, event.path, disputed)},
+    }
+
+
+def games_with_powers(anna, ben):
+    """Optional rules, a private sold between players, and moves out of turn, with and without a clock."""
+    options = {"rail": {"optional_rules": ["optional_6_train"]}}
+    sold = in_stock_round("1830", anna, anna, options=options)
+    all_pass([anna, anna], sold)
+    done(anna.move(sold, listed(anna, sold, "offer_for_private")[0]))
+    done(anna.move(sold, {"rail": {"answer_offer": {"accept": True}}}))
+    done(anna.move(sold, listed(anna, sold, "exchange_private")[0]))
+    anna.end(sold)
+
+    timed = in_stock_round("1889", anna, ben, clock=live(3600, 30))
+    done(anna.move(timed, listed(anna, timed, "exchange_private")[0]))
+    done(ben.move(timed, PASS))
+    done(ben.move(timed, listed(ben, timed, "lay_private_tile")[0]))
+    done(ben.post(f"{timed}/resign", json={}))
+    return {
+        "1830 finished": sold,
+        "1889 finished": timed,
+        "1830 in play": in_stock_round("1830", anna, ben),
+        "1889 in play": in_stock_round("1889", anna, ben),
     }
 
 
@@ -132,6 +159,8 @@ def questions(games, *tournaments):
             yield from (f"{game}?version=1", f"{game}/scores")
         if name.startswith("1882"):
             yield from (f"{game}/programme?seat={seat}" for seat in range(3))
+        if name in ("1830 in play", "1889 in play"):
+            yield f"{game}/moves"
         if name.endswith(("archived", "finished")):
             yield f"{game}/export"
 

@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+from roundhouse.client import Client
+from roundhouse.verify import verify_game
 from tests.support.gateway.visitor import Visitor
 from tests.support.waiting import eventually
 
@@ -28,6 +30,13 @@ def done(response):
 
 def settled(player, game):
     return eventually(lambda: (seen := player.read(game))["status"] != "settling" and seen)
+
+
+def verified(platform, game):
+    """The number of events that follow from a finished game's seed and moves. Any other is refused."""
+    id = game.rpartition("/")[2]
+    with Client(platform.url) as client:
+        return verify_game(client.game(id), client.options(id), client.events(id))
 
 
 def play(players, game, moves):

@@ -8,11 +8,11 @@ import grpc
 import pytest
 
 from roundhouse.client import Client
-from roundhouse.verify import verify_game
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.titles import registry
 from roundhouse_proto.api.v1 import titles_pb2
 from roundhouse_proto.api.v1.titles_pb2_grpc import TitlesServiceStub
+from tests.samples.support import verified
 from tests.support.gateway.rail_games import in_stock_round, listed, to_act
 from tests.support.gateway.visitor import refusal
 from tests.support.tournaments.events import Event, accepted, play_enough
@@ -62,9 +62,7 @@ def test_a_title_takes_the_seats_and_options_that_it_lists(anna, title):
 
 def test_each_rail_title_has_components_of_its_own(anonymous):
     def corporations(title):
-        return {
-            each["id"] for each in anonymous.read(f"/v1/titles/{title}/components")["rail"]["charters"]
-        }
+        return {each["id"] for each in anonymous.read(f"/v1/titles/{title}/components")["rail"]["charters"]}
 
     assert "NYC" in corporations("1830") - corporations("1882")
     assert "IR" in corporations("1889") - corporations("1830")
@@ -103,9 +101,7 @@ def test_a_game_is_undone_verified_exported_imported_and_forked(platform, anna, 
     assert table(game) == table(game, version=version)
     anna.end(game)
 
-    with Client(platform.url) as client:
-        id = game.rpartition("/")[2]
-        assert verify_game(client.game(id), client.options(id), client.events(id)) > 30
+    assert verified(platform, game) > 30
     file = anna.get(f"{game}/export").raise_for_status()
     assert (file.json()["title"], file.json()["settings"]["optional_rules"]) == (title, rules)
     imported = f"/v1/games/{accepted(anna.post('/v1/games/import', content=file.content))['id']}"

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from roundhouse_eventstore.formats import FORMAT
-from tests.samples.support import ARCHIVE, BACKUP, NOTES, done, play, sample, visitor
+from tests.samples.support import ARCHIVE, BACKUP, NOTES, done, play, sample, verified, visitor
 from tests.support.gateway.visitor import Visitor, messages, refusal
 from tests.support.platform import Platform, roundhouse
 from tests.support.waiting import eventually
@@ -38,6 +38,7 @@ def test_a_sample_opens_whole_and_plays_on(version, tmp_path):
         answers_as_it_did(players[0], notes)
         only_archived_games_need_the_archive(players[0], notes, archive)
         archived_games_stream_and_fork(players[0], notes)
+        finished_games_verify(platform, notes)
         plays_on(players, notes)
         erasure_reaches_the_archive(players, notes, archive)
 
@@ -78,10 +79,15 @@ def archived_games_stream_and_fork(anna, notes):
         play([anna], fork, 1)
 
 
+def finished_games_verify(platform, notes):
+    for name, game in notes.games.items():
+        if name.endswith(("archived", "finished")):
+            assert verified(platform, game) > 0
+
+
 def plays_on(players, notes):
     anna = players[0]
-    for name in "1882 in play", "civilization in play":
-        game = notes.games[name]
+    for game in (game for name, game in notes.games.items() if name.endswith("in play")):
         play(players, game, 2)
         assert anna.read(game)["version"] >= notes.answers[game]["version"] + 2
 
