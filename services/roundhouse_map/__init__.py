@@ -1,1 +1,1 @@
-"""The map service of 1882: tiles, stations, rivers and the rebellion."""
+"""The map service of the rail titles: tiles and stations."""

@@ -1,1 +1,1 @@
-"""The market service of 1882: the auction, stock rounds, dividends, forced sales and the score."""
+"""The market service of the rail titles: the auction, stock rounds, dividends, forced sales and the score."""

@@ -1,1 +1,1 @@
-"""The operations service of 1882: set-up, operating order, runs, purchases, phases, views and exports."""
+"""The operations service of the rail titles: set-up, turns, runs, purchases, phases, views and exports."""
