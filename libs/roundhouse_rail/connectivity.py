@@ -76,10 +76,15 @@ def reachable_track(layout: Layout, owner: str) -> ReachableTrack:
 
 
 @lru_cache(maxsize=64)
-def entered_edges(layout: Layout, owner: str) -> frozenset[tuple[str, int]]:
-    """Each hex and edge by which such a train could enter. This is slower to find than the sides alone."""
+def entered_edges(
+    layout: Layout, owner: str, avoiding: tuple[str, int] | None = None
+) -> frozenset[tuple[str, int]]:
+    """Each hex and edge by which such a train could enter, without crossing the side `avoiding`.
+
+    This is slower to find than the sides alone.
+    """
     grid = _grid(layout.board, True)
-    bits = _Search(grid, layout, owner).run()
+    bits = _Search(grid, layout, owner, grid.leaving[avoiding][0].side if avoiding else 0).run()
     return frozenset(entry for entry, bit in grid.entries.items() if bits & bit)
 
 
@@ -124,12 +129,14 @@ class _Search:
     are enumerated only for what lies between the two.
     """
 
-    def __init__(self, grid: _Grid, layout: Layout, owner: str) -> None:
+    def __init__(self, grid: _Grid, layout: Layout, owner: str, avoided: int = 0) -> None:
         self.faces = layout.faces
         self.blocked = sum(grid.stops[city] for city in layout.blocking(owner))
         stations = layout.stations(owner)
         self.starts = [
-            start for token in stations for start in _departures(grid, layout, token.hex, token.city)
+            (crossing, used | avoided)
+            for token in stations
+            for crossing, used in _departures(grid, layout, token.hex, token.city)
         ]
         self.reached = sum(grid.stops[token.hex, token.city] for token in stations)
 

@@ -24,7 +24,9 @@ def _(state: State, event: events.TileLaid) -> None:
             old._replace(city=new.city, slot=new.slot) if (new := moved.get((old.owner, old.hex))) else old
             for old in layout.tokens
         )
-    state.layout, state.pending = layout, None
+    state.layout = layout
+    if state.pending and state.pending.tile:
+        state.pending = None
     if event.private:
         state.used |= {event.private}
     if not event.extra:

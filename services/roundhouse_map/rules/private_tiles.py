@@ -142,7 +142,7 @@ def _power_refusal(state: State, seat: int, private: str) -> Refusal | None:
             "or in the track step of your own.",
             private=private,
         )
-    if not operator_to_act(state):
+    if not operator_to_act(state) and step is not Step.EXTRA_STATION:
         return wrong_step(state)
     if isinstance(grant, TileAndStation) and (step is not Step.TRACK or state.turn.tiles_laid):
         return Refusal(

@@ -118,9 +118,13 @@ def _is_of_use(state: State, hex: Hex, new: Tile) -> bool:
     if [stop.revenue for stop in old.stops] != [stop.revenue for stop in new.stops]:
         return True
     entered = entered_edges(state.layout, owner)
-    grown = (e for e in new.edges if e not in old.edges or new.onward[e] != old.onward[e])
-    if any((hex.id, edge) in entered for edge in grown):
-        return True
+    for edge in (edge for edge in new.edges if (hex.id, edge) in entered):
+        if edge not in old.edges and new.stop_at[edge] is not None:
+            return True
+        for far in set(new.onward[edge]) - set(old.onward[edge]):
+            # A train that has come round by the track's far side cannot run on it.
+            if far not in old.edges or (hex.id, edge) in entered_edges(state.layout, owner, (hex.id, far)):
+                return True
     reached, blocked = reachable_track(state.layout, owner), state.layout.blocking(owner)
     return any(
         reached.stop(hex.id, n)

@@ -82,6 +82,13 @@ def react(state: State) -> list[Message]:
 
 def _bid(state: State, seat: int, bid: Bid) -> list[Message]:
     private, contested = private_named(state, bid.private).id, _contested(state)
+    if (least := state.spec.privates[private].least_players) > state.players:
+        raise Refusal(
+            "private_not_in_game",
+            "{private} is in the game only with {players} players or more.",
+            private=private,
+            players=least,
+        )
     if private not in state.auction.unsold:
         raise Refusal("private_sold", "{private} has been sold.", private=private)
     if contested and private != contested:

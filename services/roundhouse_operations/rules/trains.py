@@ -205,18 +205,27 @@ def _require_price(move: BuyTrain, price: int) -> None:
 
 
 def _trade_ins(state: State) -> Iterator[Choice]:
-    diesel = state.spec.last_train
-    if diesel in depot.on_sale(state):
+    new = state.spec.last_train
+    if new in depot.on_sale(state):
         for old in map(state.spec.trains.__getitem__, dict.fromkeys(state.operator.trains)):
-            if not _trade_in_refusal(state, diesel, old, seller=""):
-                price = diesel.price - old.trade_in
-                label = Words(
-                    "label.trade_in",
-                    "Trade in a {train}-train for a diesel, for ${price}",
-                    train=old.id,
-                    price=price,
-                )
-                yield Choice(BuyTrain(train=diesel.id, price=price, trade_in=old.id), label)
+            if not _trade_in_refusal(state, new, old, seller=""):
+                price = new.price - old.trade_in
+                label = _trade_in_label(old, new, price)
+                yield Choice(BuyTrain(train=new.id, price=price, trade_in=old.id), label)
+
+
+def _trade_in_label(old: Train, new: Train, price: int) -> Words:
+    if new.id == "D":
+        return Words(
+            "label.trade_in", "Trade in a {train}-train for a diesel, for ${price}", train=old.id, price=price
+        )
+    return Words(
+        "label.trade_in_for",
+        "Trade in a {train}-train for a new {new}-train, for ${price}",
+        train=old.id,
+        new=new.id,
+        price=price,
+    )
 
 
 def _trade_in_refusal(state: State, train: Train, old: Train, seller: str) -> Refusal | None:
