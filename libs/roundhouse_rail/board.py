@@ -1,12 +1,14 @@
 """A title's map, tiles and stock market, read from its `board.json`."""
 
 import json
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 from roundhouse_rail.stock_market import Market
-from roundhouse_rail.tiles import Tile, opposite, read_face
+from roundhouse_rail.tiles import Tile, face_mistakes, opposite, read_face
 
 NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
 """The colour of the tile that replaces each colour. A hex of any other colour never changes."""
@@ -51,6 +53,10 @@ class Board:
     """Never changed once it is read, so it keys caches."""
 
     def __init__(self, data: dict[str, Any]) -> None:
+        if missing := [key for key in ("market", "tiles", "hexes") if not data.get(key)]:
+            raise ValueError(f"The board has no {' and no '.join(missing)}.")
+        if mistakes := list(_mistakes(data)):
+            raise ValueError(f"The board is wrong: {'; '.join(mistakes)}.")
         self.pointy: bool = data.get("pointy", False)
         self.markers: tuple[str, ...] = tuple(data.get("markers", ()))
         """The owner of each kind of token that belongs to no corporation and blocks no train."""
@@ -84,6 +90,22 @@ class Board:
             for between, and_, revenue in self.bonuses
             if (first in between and last in and_) or (last in between and first in and_)
         )
+
+
+def _mistakes(data: dict[str, Any]) -> Iterator[str]:
+    """Slips in `board.json`, so that a title's author hears of them at once and not in mid-game."""
+    for id, tile in data["tiles"].items():
+        if "count" not in tile:
+            yield f"tile {id} has no count"
+        yield from (f"tile {id} {mistake}" for mistake in face_mistakes(tile))
+    for id, hex in data["hexes"].items():
+        if not re.fullmatch("[A-Z][1-9][0-9]*", id):
+            yield f"hex {id} is not named by a capital letter and a number"
+        yield from (f"hex {id} {mistake}" for mistake in face_mistakes(hex))
+    for side in (*data.get("impassable", ()), *data.get("rivers", ())):
+        ends = side.split("-")
+        if len(ends) != 2 or ends != sorted(ends) or not set(ends) <= set(data["hexes"]):
+            yield f"the side {side} is not two hexes in alphabetical order"
 
 
 def _read_hexes(data: dict[str, Any]) -> dict[str, Hex]:

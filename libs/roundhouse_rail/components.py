@@ -19,6 +19,7 @@ class Private(NamedTuple):
     blocks: tuple[str, ...] = ()
     """The hexes that take no tile while a player owns this private."""
     closes_in: str = "5"
+    """The phase whose start closes it, or empty if none does."""
     for_sale: bool = True
     """Whether it can change hands after the auction."""
     least_players: int = 0

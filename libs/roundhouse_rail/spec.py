@@ -1,14 +1,14 @@
 """A rail title: its components, its choices among the shared rules, and its own hooks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_kernel.titles import Listing, Option
-from roundhouse_rail.abilities import BonusShare, Exchange, PlayerTile, Presidency, TileGrant
+from roundhouse_rail.abilities import BonusShare, Exchange, PlayerTile, Presidency, StaysOpen, TileGrant
 from roundhouse_rail.board import Board
 from roundhouse_rail.components import Charter, Phase, Private, Train
 from roundhouse_rail.hooks import Hooks, Secrets
@@ -158,14 +158,24 @@ class Spec(Listing):
             if isinstance(private.ability, TileGrant):
                 hexes += private.ability.hexes
                 tiles += private.ability.tiles
+            elif isinstance(private.ability, StaysOpen) and not private.closes_in:
+                yield f"{private.id} needs the phase in which it would close"
             elif isinstance(private.ability, Presidency | Exchange):
                 corporations.append(private.ability.corporation)
-        phases = [*self.trains, *(private.closes_in for private in self.privates.values())]
+        phases = [
+            *self.trains,
+            *(private.closes_in for private in self.privates.values() if private.closes_in),
+        ]
+        phases += [train.on_sale_from for train in self.trains.values() if train.on_sale_from]
+        trains = [*self.phases, *(train.rusted_by for train in self.trains.values() if train.rusted_by)]
+        changed = [name for rule in self.options if isinstance(rule, OptionalRule) for name in rule.changes]
         for kind, named, known in (
             ("hex", hexes, self.board.hexes),
             ("tile", tiles, self.board.tile_counts),
             ("corporation", corporations, self.corporations),
             ("phase", phases, self.phases),
+            ("train", trains, self.trains),
+            ("rule choice", changed, [each.name for each in fields(self) if each.init]),
         ):
             yield from (f"there is no {kind} {name}" for name in dict.fromkeys(named) if name not in known)
         if [train for train in self.trains.values() if train.copies is None] != [self.last_train]:

@@ -1,5 +1,7 @@
 """The face of a tile or a printed hex. Edges run clockwise from 0, so edge e faces edge (e + 3) mod 6."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -47,6 +49,22 @@ class Tile:
 
 def opposite(edge: int) -> int:
     return (edge + 3) % 6
+
+
+def face_mistakes(data: dict[str, Any]) -> Iterator[str]:
+    """What keeps `read_face` from reading an entry, or the rules from playing it."""
+    stops = data.get("stops", ())
+    if "colour" not in data:
+        yield "has no colour"
+    for stop in stops:
+        if stop.get("kind") not in ("city", "town", "offboard") or "revenue" not in stop:
+            yield "has a stop that is not a city, town or offboard with a revenue"
+        elif (stop["kind"] == "city") != bool(stop.get("slots")):
+            yield "needs slots in each city, and in no other stop"
+    ends = {f"e{edge}" for edge in range(6)} | {f"s{stop}" for stop in range(len(stops))}
+    for path in data.get("paths", ()):
+        if not re.fullmatch("e[0-5]-..", path) or path[3:] not in ends - {path[:2]}:
+            yield f"has the path {path}, which does not join an edge to another or to one of its stops"
 
 
 def read_face(data: dict[str, Any], rotation: int) -> Tile:

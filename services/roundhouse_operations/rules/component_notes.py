@@ -125,7 +125,7 @@ def private_notes(spec: Spec, private: Private) -> Iterator[Words]:
             phase=private.closes_in,
             income=private.ability.income,
         )
-    else:
+    elif private.closes_in:
         yield Words("note.private_closes", "It closes when phase {phase} begins.", phase=private.closes_in)
 
 
