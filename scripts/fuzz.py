@@ -8,21 +8,23 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import atheris
 
-PACKAGES = ["kernel", "rail", "market", "map", "operations", "civilization", "tournaments"]
+PACKAGES = ["kernel", "rail", "market", "map", "operations", "civilization", "tournaments", "t1882"]
 with atheris.instrument_imports(include=[f"roundhouse_{name}" for name in PACKAGES]):
     import roundhouse
-    from roundhouse.titles import load_title
+    from roundhouse.titles import TITLES, load_title
     from roundhouse_kernel.errors import Malformed
     from roundhouse_kernel.files import MAX_GAME_BYTES, read_json
     from roundhouse_kernel.messages import Refusal
     from roundhouse_tournaments.sheets.entrants import read_entrants
 
-    load_title("1882"), load_title("civilization")
+    for title in TITLES:
+        load_title(title)
 
 EDGE_VALUES = [
     None,
@@ -115,8 +117,10 @@ def mutate(data: bytes, max_size: int, seed: int) -> bytes:
 
 
 READERS: dict[str, tuple[Callable[[bytes], object], Callable[[], Any]]] = {
-    "1882": (lambda data: exercise(roundhouse.import_game(data)), lambda: exports("1882")),
-    "civilization": (lambda data: exercise(roundhouse.import_game(data)), lambda: exports("civilization")),
+    **{
+        title: (lambda data: exercise(roundhouse.import_game(data)), partial(exports, title))
+        for title in TITLES
+    },
     "scenario": (scenario, lambda: (json.dumps(each).encode() for each in SCENARIOS)),
     "sheet": (read_entrants, lambda: [SHEET, b"sep=|\r\nFirst name|Surname\r\nA|B\r\n"]),
 }

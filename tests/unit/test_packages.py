@@ -6,7 +6,9 @@ from tests.support.paths import ROOT
 
 TOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]
 FOLDERS = {
-    each.parent for top in ("gateway", "libs", "services") for each in ROOT.glob(f"{top}/*/__init__.py")
+    each.parent
+    for top in ("gateway", "libs", "services", "titles")
+    for each in ROOT.glob(f"{top}/*/__init__.py")
 }
 PACKAGES = {folder.name for folder in FOLDERS}
 CONTRACTS = {contract["id"]: contract for contract in TOOLS["importlinter"]["contracts"]}

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from roundhouse_operations.rules.title import TITLE
+from roundhouse.titles import load_title
 from roundhouse_proto.rail.v1 import events_pb2
 from tests.support.sentences import in_source
 
@@ -38,4 +38,4 @@ def test_every_kind_of_event_of_1882_has_a_line(kind):
         **{f.name: 1 for f in kind.message_type.fields if f.enum_type}
     )
 
-    assert TITLE.describe(event).english(["Anna"]).endswith(".")
+    assert load_title("1882").title.describe(event).english(["Anna"]).endswith(".")

@@ -6,17 +6,20 @@ from roundhouse.titles import load_title
 from roundhouse_kernel.envelope import move_kind
 from roundhouse_operations.rules.exports.reading import read
 from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
+from tests.support.rail.tables import covers
 from tests.support.recorded.games import (
     EXPORTS,
+    TITLES,
     assert_same_trace,
     cut_short,
     expected_trace,
     illegal_moves,
+    name_of,
     traced,
 )
 
 pytestmark = pytest.mark.recorded
-every_export = pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.stem)
+every_export = pytest.mark.parametrize("path", EXPORTS, ids=name_of)
 
 
 @every_export
@@ -35,43 +38,44 @@ def test_our_export_of_a_recorded_game_has_the_same_plays_and_reads_back(path):
 
 
 def kinds_of_play(data):
-    return [action.type for entry in read(data).entries for action in entry.plays]
+    return [action.type for entry in read(data, TITLES).entries for action in entry.plays]
 
 
-@every_export
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, id=name_of(path), marks=() if number % 4 == 0 else pytest.mark.long)
+        for number, path in enumerate(EXPORTS)
+    ],
+)
 def test_every_recorded_move_was_on_the_list(path):
-    export = read(path.read_bytes())
+    export = read(path.read_bytes(), TITLES)
 
     export.play(ListCheckingTable(export))
 
 
 class ListCheckingTable:
     def __init__(self, export):
-        self.game = load_title("1882").set_up(len(export.players), export.options, b"")
+        self.loaded = load_title(export.title)
+        self.game = self.loaded.set_up(len(export.players), export.options, b"")
         self.state = self.game.state
 
     def play(self, seat, move):
         kind = move_kind(move)
         if not kind.any_time and not isinstance(move, RunTrains):
-            assert kind.service in self.game.turn.services
+            assert kind.service in self.game.turn.services_for(seat)
             assert any(
                 covers(choice, move)
-                for choice in load_title("1882").rules[kind.service].moves(self.state, seat)
+                for choice in self.loaded.rules[kind.service].listed(self.state, self.game.turn, seat)
             ), move
         self.game.play(seat, move)
 
 
-def covers(choice, move):
-    if choice.range and type(choice.move) is type(move):
-        field, least, most, step = choice.range
-        setattr(choice.move, field, amount := getattr(move, field))
-        return amount in range(least, most + 1, step) and choice.move == move
-    return choice.move == move
-
-
-@pytest.mark.parametrize("case", illegal_moves(), ids=lambda case: f"{case['game']}@{case['after']}")
+@pytest.mark.parametrize(
+    "case", illegal_moves(), ids=lambda case: f"{case['title']}/{case['game']}@{case['after']}"
+)
 def test_an_illegal_move_is_refused_and_leaves_the_game_unchanged(case):
-    export = read(cut_short(case["game"], case["after"], then=[case["action"]]))
+    export = read(cut_short(case["title"], case["game"], case["after"], then=[case["action"]]), TITLES)
     table = LocalTable(export)
     steps = export.steps(table)
     for _ in export.entries[:-1]:

@@ -11,16 +11,17 @@ from tests.support.recorded.games import (
     cut_short,
     expected_trace,
     illegal_moves,
+    name_of,
 )
 
 pytestmark = pytest.mark.recorded
-QUICK = ("10526", "gen_1063", "walkthrough")
+QUICK = ("10526", "gen_1063", "walkthrough", "29133", "gen_2004")
 
 
 @pytest.mark.parametrize(
     "path",
     [
-        pytest.param(path, id=path.stem, marks=() if path.stem in QUICK else pytest.mark.long)
+        pytest.param(path, id=name_of(path), marks=() if path.stem in QUICK else pytest.mark.long)
         for path in EXPORTS
     ],
 )
@@ -45,4 +46,6 @@ def test_the_services_refuse_every_illegal_move(platform):
     with Client(platform.url) as client:
         for case in illegal_moves():
             with pytest.raises(Refused, match=f"^Action {case['after'] + 1} "):
-                client.import_game(cut_short(case["game"], case["after"], then=[case["action"]]))
+                client.import_game(
+                    cut_short(case["title"], case["game"], case["after"], then=[case["action"]])
+                )

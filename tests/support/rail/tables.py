@@ -233,7 +233,7 @@ class Table:
 
 
 def covers(choice, move):
-    if not choice.range:
+    if not choice.range or type(choice.move) is not type(move):
         return choice.move == move
     field, lowest, highest, step = choice.range
     probe = type(move)()

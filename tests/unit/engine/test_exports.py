@@ -6,7 +6,7 @@ from click.testing import CliRunner
 import roundhouse
 from roundhouse.cli import main
 from roundhouse_operations.rules.exports.reading import MAX_ACTIONS, read
-from roundhouse_operations.rules.exports.seeds import drawn
+from roundhouse_t1882.exports import drawn
 
 BUY_HB = {"type": "bid", "entity": 1, "entity_type": "player", "company": "HB", "price": 20}
 BEN_PASSES = {"type": "pass", "entity": 2, "entity_type": "player"}
@@ -51,7 +51,7 @@ def test_the_seed_is_the_setting_or_else_the_digits_of_the_id(fields):
     ],
 )
 def test_only_what_survives_undo_is_replayed(actions, standing):
-    assert [entry.id for entry in read(export(*actions)).entries] == standing
+    assert [entry.id for entry in read(export(*actions), ["1882"]).entries] == standing
 
 
 def test_automatic_actions_are_played_after_their_parent():
@@ -98,7 +98,10 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b"\x81\x8d\xff", "not text"),
         (b"[" * 200_000, "nests too deeply"),
         (b"[]", "not an 18xx.games export"),
-        (export(title="1830"), "a game of 1830"),
+        (export(title="1846"), "a game of 1846"),
+        (export(title="1889", settings={"optional_rules": ["beginner_game"]}), "1889 .* 'beginner_game'"),
+        (export(settings={"optional_rules": ["optional_6_train"]}), "1882 .* 'optional_6_train'"),
+        (export(title="1830", settings={"optional_rules": "optional_6_train"}), "must be a list"),
         (export(actions=None), "no list of actions"),
         (export(players=[{"name": "Solo"}]), "2 to 6 players"),
         (export(players=[{"name": "Twin"}] * 2), "same name"),

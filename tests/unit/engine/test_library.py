@@ -52,7 +52,9 @@ def test_a_move_by_the_wrong_seat_is_refused(seat, code):
 @pytest.mark.parametrize(
     ("title", "players", "options", "cause"),
     [
-        ("1830", 4, {}, "The title is one of"),
+        ("1846", 4, {}, "The title is one of"),
+        ("1830", 4, {"rebellion": "open"}, "1830 has no option rebellion"),
+        ("1889", 4, {"optional_rules": ["beginner_game"]}, "optional rule 'beginner_game'"),
         ("1882", 1, {}, "for 2 to 6 players, not 1"),
         ("1882", 7, {}, "for 2 to 6 players, not 7"),
         ("1882", 4, {"rebellion": "secret"}, "rebellion"),

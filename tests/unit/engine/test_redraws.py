@@ -59,5 +59,5 @@ def test_the_rebellion_hides_only_in_a_train_that_is_not_ruled_out():
     assert trains() == set("456")
     table.add([ExtraTrainSettled(train="3")])
     assert trains() == set("456")
-    state.rebellion_hidden = False
+    state.own = state.own._replace(rebellion_hidden=False)
     assert trains() == set()

@@ -45,10 +45,10 @@ def test_only_the_banks_first_train_of_a_type_shows_something_of_a_hidden_rebell
         return load_title("1882").title.irreversible(state, TrainBought(train=train, seller=seller))
 
     assert not shows("4")
-    state.rebellion_hidden = True
+    state.own = state.own._replace(rebellion_hidden=True)
     assert [train for train in "23456D" if shows(train)] == list("3456")
     assert not shows("4", seller="GT")
     state.depot = state.depot[state.depot.index("4") + 1 :]
     assert not shows("4")
-    state.depot, state.extra_train_on_top = ("4", *state.depot), True
+    state.depot, state.own = ("4", *state.depot), state.own._replace(extra_train_on_top=True)
     assert not shows("4")

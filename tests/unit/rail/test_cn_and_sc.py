@@ -31,7 +31,7 @@ def test_cn_without_a_token_neither_builds_nor_runs_nor_has_to_buy_and_sc_keeps_
 
     assert table.tokens_on("J8") == {"SC": 0}
     assert not table.events(BuildingAwaited) + table.events(RunAwaited)
-    assert (table.step, table["CN"].price, table["SC"].has_neutral_token) == ("trains", 90, True)
+    assert (table.step, table["CN"].price, table["SC"].markers) == ("trains", 90, ("neutral",))
     assert table.play(DONE_BUYING).step == "stock"
 
 

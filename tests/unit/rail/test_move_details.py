@@ -2,12 +2,13 @@
 
 from roundhouse.titles import load_title
 from roundhouse_kernel.envelope import move_kind
-from roundhouse_operations.rules.title import TITLE
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_HIDDEN
 from roundhouse_rail.state import Step
 from tests.support.engine.scores import by_round
 from tests.support.rail.tables import ANNA, BEN, CLEO, PASS, auction, buy, lay, position, run, sell, train
+
+TITLE = load_title("1882").title
 
 
 def details(table, move):
@@ -107,7 +108,7 @@ def test_a_trains_details_do_not_give_away_the_hidden_rebellion():
     seen = set()
     for hidden in "3456":
         table = position(rebellion=REBELLION_HIDDEN, rebellion_train="").found("CNR").next_train("3")
-        table.state.rebellion_train = hidden
+        table.state.own = table.state.own._replace(rebellion_train=hidden)
         seen.add(details(table.operate("CNR", Step.TRAINS), train("3", 180)).SerializeToString())
 
     assert len(seen) == 1

@@ -4,7 +4,7 @@ from roundhouse.titles import load_title
 from roundhouse_proto.rail.v1.events_pb2 import RebellionBrokeOut, RebellionHidden
 from roundhouse_proto.rail.v1.moves_pb2 import Found, PlaceToken
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
-from roundhouse_rail.components import TRAINS
+from roundhouse_rail.registry import rail_title
 from roundhouse_rail.state import Step
 from tests.support.rail.tables import ANNA, BEN, Table, lay, position, train
 
@@ -12,7 +12,7 @@ TITLE = load_title("1882").title
 
 
 def from_the_bank(type):
-    return train(type, TRAINS[type].price)
+    return train(type, rail_title("1882").trains[type].price)
 
 
 @pytest.mark.parametrize("type", "3456")
@@ -61,16 +61,16 @@ def test_the_extra_train_of_sc_starts_the_phase_and_the_rebellion_waits_for_the_
     table.idle_until(lambda: table.step == "trains")
 
     table.play(from_the_bank("3"))
-    assert (table.state.phase, table.state.rebellion_over) == ("3", False)
+    assert (table.state.phase, table.state.own.rebellion_over) == ("3", False)
 
     table.play(from_the_bank("3"))
-    assert table.state.rebellion_over
+    assert table.state.own.rebellion_over
 
 
 def test_by_default_no_seat_can_tell_games_with_different_rebellions_apart():
     tables = [Table(3, Options(bonus_share="GT"), seed=bytes([seed])) for seed in range(30)]
 
-    assert {table.state.rebellion_train for table in tables} == set("3456")
+    assert {table.state.own.rebellion_train for table in tables} == set("3456")
     assert len({TITLE.view(table.state, (0, 1, 2)).SerializeToString() for table in tables}) == 1
     assert all(TITLE.reveal(table.events(RebellionHidden)[0], (0, 1, 2)) is None for table in tables)
 
@@ -83,9 +83,9 @@ def test_an_open_rebellion_is_announced():
 
 def test_a_hidden_rebellion_breaks_out_with_its_train():
     table = position(rebellion=0, rebellion_train="")
-    type = table.state.rebellion_train
+    type = table.state.own.rebellion_train
     table.next_train(type).found("GT", cash=700).tiles(F6="9/0").operate("GT", Step.TRAINS)
 
     table.play(from_the_bank(type))
 
-    assert (table.state.tiles, table.state.rebellion_hidden) == ({}, False)
+    assert (table.state.tiles, table.state.own.rebellion_hidden) == ({}, False)

@@ -1,10 +1,17 @@
+from copy import copy
+from dataclasses import replace
+
 import pytest
 
 from roundhouse_proto.rail.v1.events_pb2 import PURPOSE_TRACK, Paid
-from roundhouse_rail.board import HEXES, opposite
+from roundhouse_rail.layout import Layout
+from roundhouse_rail.registry import rail_title
+from roundhouse_rail.tiles import opposite
 from roundhouse_rail.upgrades import replacements
 from tests.support.rail.tables import BEN, lay, position
 
+BOARD = rail_title("1882").board
+HEXES = BOARD.hexes
 # Every river, from each bank on which a tile can complete the crossing.
 BANKS = [
     pytest.param(hex, edge, id=f"{hex.id} after {hex.neighbours[edge]}")
@@ -16,7 +23,7 @@ BANKS = [
 
 def first_tile_towards(table, hex, edge):
     """Where no yellow tile can point that way, one is put down to be upgraded."""
-    for tile, rotation, face in replacements(hex.id, table.state.layout.faces[hex.id]):
+    for tile, rotation, face in replacements(BOARD, hex.id, table.state.layout.faces[hex.id]):
         if edge in face.edges:
             return lay(hex.id, f"{tile}/{rotation}")
     table.tiles(**{hex.id: f"{tile}/{rotation}"})
@@ -39,7 +46,10 @@ def test_a_river_is_paid_by_whichever_tile_completes_it(hex, edge):
     spur = (
         "R1" if hex.printed.label == "OO" else "59"
     )  # The spur must not use the only copy of a tile that the hex needs.
-    table = position("3").found("GT", home=False).tiles(**{far_bank: f"{spur}/{opposite(edge)}"})
+    board = copy(BOARD)
+    board.hexes = HEXES | {far_bank: replace(HEXES[far_bank], printed=BOARD.face(spur, opposite(edge)))}
+    table = position("3").found("GT", home=False)
+    table.state.layout = Layout.of(board, {}, ())
     move = first_tile_towards(table.token("GT", far_bank), hex, edge)
     before = table.state.layout.faces[hex.id].edges
 
@@ -49,7 +59,7 @@ def test_a_river_is_paid_by_whichever_tile_completes_it(hex, edge):
     met = [e for e in faces[hex.id].edges - before if opposite(e) in faces[hex.neighbours[e]].edges]
     [paid] = [payment.amount for payment in table.events(Paid) if payment.purpose == PURPOSE_TRACK]
     assert edge in met
-    assert paid == sum(hex.rivers[e] for e in met) + hex.terrain_cost
+    assert paid == sum(hex.rivers[e] for e in met) + hex.printed.terrain_cost
 
 
 def test_pointing_at_a_river_is_free_and_an_upgrade_does_not_pay_it_again():

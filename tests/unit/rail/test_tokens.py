@@ -45,7 +45,7 @@ def test_a_poor_corporation_is_still_offered_its_free_neutral_token(cash):
     table.play(NEUTRAL)
 
     assert (table.tokens_on("J8"), table.cash["GT"]) == ({"neutral": 0}, cash)
-    assert not table["GT"].has_neutral_token
+    assert not table["GT"].markers
 
 
 @pytest.mark.parametrize(
