@@ -14,6 +14,7 @@ def test_the_guides_show_what_is_printed_on_the_components(new_page):
     page = new_page(phone=True)
     page.goto("/learn")
     expect(card(page, "Phase 4")).to_contain_text("$300")
+    expect(card(page, "Phase 4")).to_contain_text("Its stops4")
     expect(card(page, "Phase 4")).to_contain_text("The 2-trains rust.")
     expect(card(page, "The North West Rebellion")).to_contain_text("marked area earns $20")
     assert_usable(page)

@@ -11,6 +11,7 @@ type Phase = Schema<"rail.v1.PrintedPhase">;
 const t = catalogue({
   phase: ["Phase {id}", "Fase {id}"],
   price: ["The train costs", "O comboio custa"],
+  stops: ["Its stops", "As suas paragens"],
   copies: ["Copies", "Exemplares"],
   unlimited: ["no limit", "sem limite"],
   limit: ["Train limit", "Limite de comboios"],
@@ -61,6 +62,7 @@ export function Phases({ printed }: { printed: Printed }) {
         const train = printed.trains.find(({ id }) => id === phase.id);
         const figures = [
           [t("price"), money(train?.price ?? 0, printed.currency)],
+          [t("stops"), train?.stops ?? t("unlimited")],
           [t("copies"), train?.copies ?? t("unlimited")],
           [t("limit"), phase.train_limit],
           [t("rounds"), phase.operating_rounds],

@@ -57,8 +57,8 @@ const t = catalogue({
   ],
   phases: ["The phases", "As fases"],
   phasesLead: [
-    "The bank sells trains in order, and the first of each type starts a phase at once. A train's number is how many stops it may visit. Old trains rust without a refund, so watch what is next for sale.",
-    "O banco vende os comboios por ordem, e o primeiro de cada tipo inicia logo uma fase. O número de um comboio diz quantas paragens pode fazer. Os antigos enferrujam sem reembolso, por isso veja sempre qual é o próximo à venda.",
+    "The bank sells trains in order, and the first of each type starts a phase at once. A route may have only as many stops as its train allows. Old trains rust without a refund, so watch what is next for sale.",
+    "O banco vende os comboios por ordem, e o primeiro de cada tipo inicia logo uma fase. Um percurso só pode ter as paragens que o seu comboio permite. Os antigos enferrujam sem reembolso, por isso veja sempre qual é o próximo à venda.",
   ],
   differences: ["How {title} differs", "O que distingue {title}"],
   differencesLead: [
