@@ -96,7 +96,7 @@ class AnalysisServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def TraceRoutesInGame(self, request, context):
-        """Turn picked stops into a run of the operating corporation of a game of 1882.
+        """Turn picked stops into a run of the operating corporation of a rail game.
 
         Nothing is played. The answer is 409 while no corporation operates.
         """
@@ -105,14 +105,14 @@ class AnalysisServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetPosition(self, request, context):
-        """Read the board of a game of 1882 as a position, which the route calls take.
+        """Read the board of a rail game as a position, which the route calls take.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListRuns(self, request, context):
-        """Compare each run of a game of 1882 with the best that it could have been.
+        """Compare each run of a rail game with the best that it could have been.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -133,7 +133,7 @@ class AnalysisServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def WhatIfInGame(self, request, context):
-        """Rank what the operating corporation of a game of 1882 may build now.
+        """Rank what the operating corporation of a rail game may build now.
 
         The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
         """

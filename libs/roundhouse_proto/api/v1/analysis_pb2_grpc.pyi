@@ -38,20 +38,20 @@ class AnalysisServiceStub:
     TraceRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesRequest, _analysis_pb2.TraceRoutesResponse]
     """Turn the stops that a player has picked into routes, with their revenue."""
     TraceRoutesInGame: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesInGameRequest, _analysis_pb2.TraceRoutesInGameResponse]
-    """Turn picked stops into a run of the operating corporation of a game of 1882.
+    """Turn picked stops into a run of the operating corporation of a rail game.
 
     Nothing is played. The answer is 409 while no corporation operates.
     """
     GetPosition: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.GetPositionRequest, _analysis_pb2.GetPositionResponse]
-    """Read the board of a game of 1882 as a position, which the route calls take."""
+    """Read the board of a rail game as a position, which the route calls take."""
     ListRuns: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.ListRunsRequest, _analysis_pb2.ListRunsResponse]
-    """Compare each run of a game of 1882 with the best that it could have been."""
+    """Compare each run of a rail game with the best that it could have been."""
     FindGraphRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]
     """Find the best run on any map, given as stops and track."""
     WhatIf: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]
     """Rank every tile lay and station in a position by the best run that it allows."""
     WhatIfInGame: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfInGameRequest, _analysis_pb2.WhatIfInGameResponse]
-    """Rank what the operating corporation of a game of 1882 may build now.
+    """Rank what the operating corporation of a rail game may build now.
 
     The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
     """
@@ -66,20 +66,20 @@ class AnalysisServiceAsyncStub(AnalysisServiceStub):
     TraceRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesRequest, _analysis_pb2.TraceRoutesResponse]  # type: ignore[assignment]
     """Turn the stops that a player has picked into routes, with their revenue."""
     TraceRoutesInGame: _aio.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesInGameRequest, _analysis_pb2.TraceRoutesInGameResponse]  # type: ignore[assignment]
-    """Turn picked stops into a run of the operating corporation of a game of 1882.
+    """Turn picked stops into a run of the operating corporation of a rail game.
 
     Nothing is played. The answer is 409 while no corporation operates.
     """
     GetPosition: _aio.UnaryUnaryMultiCallable[_analysis_pb2.GetPositionRequest, _analysis_pb2.GetPositionResponse]  # type: ignore[assignment]
-    """Read the board of a game of 1882 as a position, which the route calls take."""
+    """Read the board of a rail game as a position, which the route calls take."""
     ListRuns: _aio.UnaryUnaryMultiCallable[_analysis_pb2.ListRunsRequest, _analysis_pb2.ListRunsResponse]  # type: ignore[assignment]
-    """Compare each run of a game of 1882 with the best that it could have been."""
+    """Compare each run of a rail game with the best that it could have been."""
     FindGraphRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]  # type: ignore[assignment]
     """Find the best run on any map, given as stops and track."""
     WhatIf: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]  # type: ignore[assignment]
     """Rank every tile lay and station in a position by the best run that it allows."""
     WhatIfInGame: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfInGameRequest, _analysis_pb2.WhatIfInGameResponse]  # type: ignore[assignment]
-    """Rank what the operating corporation of a game of 1882 may build now.
+    """Rank what the operating corporation of a rail game may build now.
 
     The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
     """
@@ -109,7 +109,7 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _analysis_pb2.TraceRoutesInGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.TraceRoutesInGameResponse, _abc.Awaitable[_analysis_pb2.TraceRoutesInGameResponse]]:
-        """Turn picked stops into a run of the operating corporation of a game of 1882.
+        """Turn picked stops into a run of the operating corporation of a rail game.
 
         Nothing is played. The answer is 409 while no corporation operates.
         """
@@ -120,7 +120,7 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _analysis_pb2.GetPositionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.GetPositionResponse, _abc.Awaitable[_analysis_pb2.GetPositionResponse]]:
-        """Read the board of a game of 1882 as a position, which the route calls take."""
+        """Read the board of a rail game as a position, which the route calls take."""
 
     @_abc_1.abstractmethod
     def ListRuns(
@@ -128,7 +128,7 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _analysis_pb2.ListRunsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.ListRunsResponse, _abc.Awaitable[_analysis_pb2.ListRunsResponse]]:
-        """Compare each run of a game of 1882 with the best that it could have been."""
+        """Compare each run of a rail game with the best that it could have been."""
 
     @_abc_1.abstractmethod
     def FindGraphRoutes(
@@ -152,7 +152,7 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _analysis_pb2.WhatIfInGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.WhatIfInGameResponse, _abc.Awaitable[_analysis_pb2.WhatIfInGameResponse]]:
-        """Rank what the operating corporation of a game of 1882 may build now.
+        """Rank what the operating corporation of a rail game may build now.
 
         The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
         """

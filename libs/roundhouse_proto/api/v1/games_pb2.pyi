@@ -537,7 +537,7 @@ class ImportGameRequest(_message.Message):
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """For 1882, an export of 18xx.games; for Civilization, one of Roundhouse.
+    """For a rail title, an export of 18xx.games; for Civilization, one of Roundhouse.
     Example: {"title": "1882", "players": [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Ben"}],
     "settings": {"seed": 8}, "actions": [{"id": 1, "type": "bid", "entity": 1, "entity_type": "player",
     "company": "HB", "price": 20}]}
@@ -929,7 +929,7 @@ class ExportGameResponse(_message.Message):
 
     FILE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """For 1882, in the format of 18xx.games.
+    """For a rail title, in the format of 18xx.games.
     Example: {"title": "1882", "players": [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Ben"}],
     "settings": {"seed": 8}, "actions": [{"id": 1, "type": "bid", "entity": 1, "entity_type": "player",
     "company": "HB", "price": 20}]}

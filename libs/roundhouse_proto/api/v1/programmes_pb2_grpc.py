@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ProgrammeServiceStub:
-    """Moves that the server makes for a player in a stock round of 1882.
+    """Moves that the server makes for a player in a stock round of a rail title.
     """
 
     def __init__(self, channel):
@@ -53,7 +53,7 @@ class ProgrammeServiceStub:
 
 
 class ProgrammeServiceServicer:
-    """Moves that the server makes for a player in a stock round of 1882.
+    """Moves that the server makes for a player in a stock round of a rail title.
     """
 
     def SetProgramme(self, request, context):
@@ -106,7 +106,7 @@ def add_ProgrammeServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ProgrammeService:
-    """Moves that the server makes for a player in a stock round of 1882.
+    """Moves that the server makes for a player in a stock round of a rail title.
     """
 
     @staticmethod

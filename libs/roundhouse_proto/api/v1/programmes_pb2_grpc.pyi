@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ProgrammeServiceStub:
-    """Moves that the server makes for a player in a stock round of 1882."""
+    """Moves that the server makes for a player in a stock round of a rail title."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -45,7 +45,7 @@ class ProgrammeServiceStub:
 
 @_typing.type_check_only
 class ProgrammeServiceAsyncStub(ProgrammeServiceStub):
-    """Moves that the server makes for a player in a stock round of 1882."""
+    """Moves that the server makes for a player in a stock round of a rail title."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     SetProgramme: _aio.UnaryUnaryMultiCallable[_programmes_pb2.SetProgrammeRequest, _programmes_pb2.SetProgrammeResponse]  # type: ignore[assignment]
@@ -59,7 +59,7 @@ class ProgrammeServiceAsyncStub(ProgrammeServiceStub):
     """Clear the caller's programme."""
 
 class ProgrammeServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Moves that the server makes for a player in a stock round of 1882."""
+    """Moves that the server makes for a player in a stock round of a rail title."""
 
     @_abc_1.abstractmethod
     def SetProgramme(

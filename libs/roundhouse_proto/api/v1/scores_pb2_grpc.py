@@ -49,7 +49,7 @@ class ScoreServiceServicer:
     def ListScores(self, request, context):
         """Read each seat's score round by round, for a chart.
 
-        In 1882 the score is net worth. Moves that were undone do not count.
+        In a rail title the score is net worth. Moves that were undone do not count.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

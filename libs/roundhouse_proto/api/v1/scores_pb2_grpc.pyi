@@ -36,7 +36,7 @@ class ScoreServiceStub:
     ListScores: _grpc.UnaryUnaryMultiCallable[_scores_pb2.ListScoresRequest, _scores_pb2.ListScoresResponse]
     """Read each seat's score round by round, for a chart.
 
-    In 1882 the score is net worth. Moves that were undone do not count.
+    In a rail title the score is net worth. Moves that were undone do not count.
     """
 
 @_typing.type_check_only
@@ -47,7 +47,7 @@ class ScoreServiceAsyncStub(ScoreServiceStub):
     ListScores: _aio.UnaryUnaryMultiCallable[_scores_pb2.ListScoresRequest, _scores_pb2.ListScoresResponse]  # type: ignore[assignment]
     """Read each seat's score round by round, for a chart.
 
-    In 1882 the score is net worth. Moves that were undone do not count.
+    In a rail title the score is net worth. Moves that were undone do not count.
     """
 
 class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -61,7 +61,7 @@ class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_scores_pb2.ListScoresResponse, _abc.Awaitable[_scores_pb2.ListScoresResponse]]:
         """Read each seat's score round by round, for a chart.
 
-        In 1882 the score is net worth. Moves that were undone do not count.
+        In a rail title the score is net worth. Moves that were undone do not count.
         """
 
 def add_ScoreServiceServicer_to_server(servicer: ScoreServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

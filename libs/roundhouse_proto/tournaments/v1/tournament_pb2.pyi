@@ -143,7 +143,7 @@ class Regulations(_message.Message):
     name: _builtins.str
     """1 to 100 characters."""
     title: _builtins.str
-    """`1882` or `civilization`."""
+    """As `GET /v1/titles` lists it, such as `1830`."""
     format: Global___Format.ValueType
     rounds: _builtins.int
     """1 to 30. With heats, the final comes on top."""
