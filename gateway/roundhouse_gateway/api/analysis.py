@@ -41,7 +41,7 @@ async def trace_routes_in_game(
     run = response.move.rail.run_trains
     run.SetInParent()
     for route in traced.answer.routes:
-        run.routes.add(train=route.train, hexes=route.hexes, revenue=route.revenue)
+        run.routes.add(train=route.train, hexes=route.hexes, bypassed=route.bypassed, revenue=route.revenue)
     return response
 
 

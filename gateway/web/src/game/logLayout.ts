@@ -29,7 +29,6 @@ export function weightOf({
 }: Fact): "routine" | "minor" | "major" | "aside" | "plain" {
   if (ROUTINE.has(phrase.key)) return "routine";
   if (milestone) return "aside";
-  if (event?.rail?.rebellion_broke_out) return "major";
   return MINOR.has(phrase.key) ? "minor" : MAJOR.has(phrase.key) ? "major" : "plain";
 }
 
