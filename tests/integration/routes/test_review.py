@@ -74,7 +74,9 @@ def test_a_gateway_gives_the_same_review(played, platform):
     assert earnings(review(export, "--server", platform.url)) == runs
 
 
-@pytest.mark.parametrize(("title", "currency"), [("1830", "$"), ("1889", "¥")])
+@pytest.mark.parametrize(
+    ("title", "currency"), [pytest.param("1830", "$", marks=pytest.mark.long), ("1889", "¥")]
+)
 def test_a_game_of_another_title_is_reviewed_here_and_by_a_gateway(title, currency, platform, anna):
     game, bot = roundhouse.new_game(title, ["Anna", "Ben", "Cleo"], seed=1), roundhouse.bot("random", seed=1)
     earned = []
