@@ -1,12 +1,13 @@
 """Makes a service's `Rules` from its shared rules, adding each title's hooks and currency."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Choice, Rules
+from roundhouse_proto.rail.v1.moves_pb2 import PlaceToken
 from roundhouse_rail.hooks import first
 from roundhouse_rail.move_details import Decide, details
 from roundhouse_rail.state import State
@@ -21,9 +22,12 @@ def service_rules(
     react: Callable[[State], Sequence[Message]],
     moves_out_of_turn: Moves = lambda state, seat: (),
 ) -> Rules[State]:
-    def all_moves(state: State, seat: int) -> Iterator[Choice]:
-        for listing in moves, *state.spec.hooks.moves.get(service, ()):
-            yield from _in_currency(listing, state, seat)
+    def all_moves(state: State, seat: int) -> Iterable[Choice]:
+        hooks = state.spec.hooks.moves.get(service, ())
+        own = [choice for hook in hooks for choice in _in_currency(hook, state, seat)]
+        shared = _in_currency(moves, state, seat)
+        # A title's own tokens stand with the stations, ahead of the move that ends the step.
+        return sorted((*shared, *own), key=lambda each: type(each.move) is not PlaceToken) if own else shared
 
     def any_move(state: State, seat: int, move: Message) -> Sequence[Message]:
         try:

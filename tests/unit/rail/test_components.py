@@ -137,6 +137,7 @@ def test_the_map_is_as_printed(spec, printed):
         assert {str(edge): cost for edge, cost in enumerate(hex.rivers) if cost} == data["rivers"], id
         assert (spec.id == "1882" and id in AREA) == data.get("nwr", False), id
         assert list(hex.terrain) == data.get("terrain", ["mountain"] * (id == "M3")), id
+        assert hex.export_id == data["export_tile_id"] or id not in board.city_hexes, id
         assert hex.name == (data["name"] or "").removesuffix(" (HB +100)"), id
         assert {tile for tile, _ in fitting(board, hex.printed)} == set(
             data["upgrades"]

@@ -102,3 +102,15 @@ def test_others_may_take_either_city_of_j10_but_not_the_last():
     table.idle_until(lambda: table.step == "home")
 
     assert table.listed(PlaceToken) == [PlaceToken(hex="J10", city=1)]
+
+
+def test_the_neutral_token_is_listed_after_the_stations_and_before_the_end_of_the_step():
+    table = position().found("GT").line("L8 J8").operate("GT", Step.TOKEN)
+
+    listed = table.loaded.rules["map"].moves(table.state, table.seat)
+
+    assert [choice.label.key for choice in listed] == [
+        "label.place_station",
+        "label.place_neutral",
+        "label.finish_token",
+    ]
