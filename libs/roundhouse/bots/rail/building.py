@@ -10,7 +10,9 @@ from roundhouse_rail.abilities import FreeTerrain, TileAndStation, TileGrant
 
 _PAYBACK_RUNS = 8
 """A tile or station must earn its cost within this many runs."""
-_LEAST_GAIN = 0.5
+_SPARE_CASH_PAYBACK_RUNS = 50
+"""Cash that is needed for no train is worth little, since no player gets it at the end."""
+_LEAST_GAIN = 0.1
 
 
 def lay_track(position: RailPosition) -> Move | None:
@@ -58,9 +60,15 @@ def _best_tile(position: RailPosition, moves: list[Move], corporations: Sequence
         after = sum(evaluator.worth(laid) for evaluator in evaluators)
         if after <= before:
             return 0
-        return after - before - (0 if grant and grant.free else _cost(position, move)) / _PAYBACK_RUNS
+        return after - before - (0 if grant and grant.free else _per_run(position, _cost(position, move)))
 
     return position.best(moves, gain, above=_LEAST_GAIN)
+
+
+def _per_run(position: RailPosition, cost: int) -> float:
+    """What a build must add to each run to be worth its cost."""
+    spare = position.has_permanent_train(position.operator)
+    return cost / (_SPARE_CASH_PAYBACK_RUNS if spare else _PAYBACK_RUNS)
 
 
 def _cost(position: RailPosition, move: Move) -> int:
@@ -81,7 +89,7 @@ def place_token(position: RailPosition) -> Move | None:
         price = corporation.stations_left[0]
         prevents_train = not corporation.trains and 0 <= corporation.cash - position.next_train.price < price
         if not prevents_train and (
-            station := _best_city(position, stations, corporation.id, price / _PAYBACK_RUNS)
+            station := _best_city(position, stations, corporation.id, _per_run(position, price))
         ):
             return station
     if corporation.stations_left and not position.rusting_has_begun:

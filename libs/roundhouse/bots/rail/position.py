@@ -92,6 +92,9 @@ class RailPosition:
         rusted_by = self.spec.trains[train].rusted_by
         return rusted_by is not None and self.trains_before(rusted_by) <= _RUST_HORIZON
 
+    def has_permanent_train(self, corporation: Corporation) -> bool:
+        return any(self.spec.trains[train].rusted_by is None for train in corporation.trains)
+
     def shortfall(self, corporation: Corporation) -> int:
         """What the treasury lacks for the train that the corporation will soon be forced to buy."""
         if not corporation.floated or not all(map(self.rusts_soon, corporation.trains)):

@@ -1,6 +1,5 @@
 """Chooses a stock turn's move: sell a liability, float or found a corporation, or buy the best share."""
 
-from roundhouse.bots.rail.network import prospects
 from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move
 from roundhouse_proto.rail.v1.view_pb2 import Corporation
@@ -127,11 +126,11 @@ def _found(position: RailPosition) -> Move | None:
 
 
 def _home_value(position: RailPosition, corporation: Corporation) -> float:
-    charter, layout = position.spec.corporations[corporation.id], position.layout
+    charter, evaluator = position.spec.corporations[corporation.id], position.evaluator(corporation.id)
     if charter.stations_are:
-        return position.evaluator(corporation.id).worth(layout) / 4
+        return evaluator.worth(position.layout) / 4
     homes = [charter.home] if charter.home else position.spec.board.city_hexes
-    return max(prospects(layout, hex) for hex in homes) + 5 * len(charter.station_prices)
+    return max(map(evaluator.prospects, homes)) + 5 * len(charter.station_prices)
 
 
 def _help_expected(position: RailPosition) -> int:

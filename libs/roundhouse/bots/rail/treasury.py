@@ -51,6 +51,13 @@ def _from_bank(position: RailPosition) -> Move | None:
         most = _MAX_FIRST_TRAINS if buy.train == next(iter(spec.trains)) else _MAX_TRAINS
         if len(corporation.trains) >= min(most, spec.phases[buy.train].train_limit):
             return 0
+        as_good = sum(spec.trains[train].price >= buy.price for train in corporation.trains)
+        if (
+            as_good
+            and as_good >= position.evaluator(corporation.id).departures()
+            and position.rusting_has_begun
+        ):
+            return 0
         if buy.from_pool and corporation.trains and position.rusts_soon(buy.train):
             return 0
         return float(buy.price)
