@@ -8,7 +8,6 @@ from roundhouse_bots.service.bot_seats import BotSeats
 from roundhouse_eventstore.servicers import RulesService
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Choice
-from roundhouse_operations.rules.title import TITLE
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, Bid, VoteToEnd
 from roundhouse_rail.state import Step
@@ -45,7 +44,7 @@ async def create(services, *seats, game="g", **terms):
 )
 async def test_a_bot_votes_to_end_only_where_nobody_loses_by_it(services, bot, terms, taken_over, agrees):
     title = replace(relay.TITLE, view=lambda state, seats: relay.View(votes_to_end=state.votes))
-    await services.start(RulesService(relay.FOLD, relay.OPERATIONS, title))
+    await services.start(RulesService(relay.FOLD, relay.OPERATIONS, [title]))
     await create(services, "anna", "ben" if taken_over else f"bot:{bot}", **terms)
     if taken_over:
         change = {"seat_changed": {"seat": 1, "holder": {"bot": bot}, "reason": taken_over}}
@@ -72,10 +71,10 @@ async def test_where_results_count_a_random_bot_does_not_sell_its_train_for_a_do
         accepted.append(move.accept)
         return relay.decide(state, seat, Bid(price=1))
 
-    title = replace(relay.TITLE, view=lambda state, seats: TITLE.view(table.state, [BEN]))
+    title = replace(relay.TITLE, view=lambda state, seats: table.view())
     for service in "market", "operations":
         rules = replace(relay.MARKET, service=service, moves=moves, decide=decide)
-        await services.start(RulesService(relay.FOLD, rules, title if service == "operations" else None))
+        await services.start(RulesService(relay.FOLD, rules, [title] if service == "operations" else []))
     bots = BotSeats(services.log, services.channels)
     for number in range(12):
         await create(services, "bot:random", "anna", game=f"g{number}", **(CUP if number % 2 else RATED))

@@ -83,6 +83,10 @@ class RailPosition:
         return sum(one.left for one in self.state.depot if one.price < price)
 
     @property
+    def in_first_phase(self) -> bool:
+        return self.state.phase == next(iter(self.spec.phases))
+
+    @property
     def rusting_has_begun(self) -> bool:
         rusted_by = (train.rusted_by for train in self.spec.trains.values())
         return any(self.spec.has_reached(self.state.phase, train) for train in rusted_by if train)

@@ -109,8 +109,9 @@ def _found(position: RailPosition) -> Move | None:
     room = position.player.certificate_limit - position.player.certificates
     room += len(_sales_of_investments(position))
     # Once the cheap trains are going, a small treasury would leave its president to pay for the next.
-    opening = position.state.phase == next(iter(position.spec.phases))
-    lowest_par = max(position.spec.board.market.pars) * (0 if opening else 0.9 if position.own else 0.75)
+    lowest_par = max(position.spec.board.market.pars) * (
+        0 if position.in_first_phase else 0.9 if position.own else 0.75
+    )
     funds = _liquid_assets(position) + _help_expected(position)
 
     def score(move: Move) -> float:

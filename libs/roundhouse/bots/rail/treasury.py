@@ -1,9 +1,11 @@
 """Chooses how a corporation uses its money: dividends, trains and answers to offers."""
 
-from roundhouse.bots.rail import privates
+from roundhouse.bots.rail import privates, solvency
 from roundhouse.bots.rail.position import RailPosition
 from roundhouse.bots.rail.stock import least_valuable_sale
 from roundhouse.view import Move
+from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain
+from roundhouse_rail.components import Train
 
 _MAX_FIRST_TRAINS, _MAX_TRAINS = 2, 3
 """A corporation buys a train of the first type, or of any other, while it has fewer trains than this."""
@@ -19,9 +21,17 @@ def declare_dividend(position: RailPosition) -> Move | None:
 
 
 def _saves_for_train(position: RailPosition) -> bool:
-    """Whether to withhold: all the trains rust soon, and a few runs would pay for a better one."""
+    """Whether to withhold: the president could not pay for the next train, or a few runs would."""
     corporation = position.operator
-    if position.runs_left < _MIN_RUNS_TO_SAVE or not position.shortfall(corporation):
+    if position.runs_left < _MIN_RUNS_TO_SAVE:
+        return False
+    if (
+        not position.in_first_phase
+        and solvency.lacking(position, corporation)
+        and solvency.margin(position, position.seat) < 0
+    ):
+        return True
+    if not position.shortfall(corporation):
         return False
     price = position.next_train.price
     if position.next_train.train == position.spec.last_train.id:
@@ -40,29 +50,47 @@ def buy_train(position: RailPosition) -> Move | None:
 
 
 def _from_bank(position: RailPosition) -> Move | None:
-    corporation, spec = position.operator, position.spec
+    """The dearest train that the treasury can pay for and has use for, with the cheapest trade-in."""
+    trains = position.spec.trains
 
     def score(move: Move) -> float:
         buy = move.message
-        if buy.seller or buy.price > corporation.cash:
+        if buy.seller or buy.price > position.operator.cash or not _wants(position, buy):
             return 0
-        if buy.trade_in:
-            return spec.last_train.price - spec.trains[buy.trade_in].price / spec.last_train.price
-        most = _MAX_FIRST_TRAINS if buy.train == next(iter(spec.trains)) else _MAX_TRAINS
-        if len(corporation.trains) >= min(most, spec.phases[buy.train].train_limit):
-            return 0
-        as_good = sum(spec.trains[train].price >= buy.price for train in corporation.trains)
-        if (
-            as_good
-            and as_good >= position.evaluator(corporation.id).departures()
-            and position.rusting_has_begun
-        ):
-            return 0
-        if buy.from_pool and corporation.trains and position.rusts_soon(buy.train):
-            return 0
-        return float(buy.price)
+        return trains[buy.train].price + (1 / trains[buy.trade_in].price if buy.trade_in else 0)
 
     return position.best(position.moves("buy_train"), score, above=0)
+
+
+def _wants(position: RailPosition, buy: BuyTrain) -> bool:
+    spec, held = position.spec, position.operator.trains
+    if not held:
+        return True
+    train = spec.trains[buy.train]
+    first_of_last = train is spec.last_train and position.state.phase != train.id
+    if first_of_last and solvency.rival_bankruptcy_would_lose(position):
+        return False
+    if buy.trade_in:
+        return True
+    most = _MAX_FIRST_TRAINS if train.id == next(iter(spec.trains)) else _MAX_TRAINS
+    if len(held) >= min(most, spec.phases[train.id].train_limit):
+        return False
+    if buy.from_pool and position.rusts_soon(train.id):
+        return False
+    as_good = sum(spec.trains[each].price >= train.price for each in held)
+    return not as_good or position.in_first_phase or _wants_another(position, train, as_good)
+
+
+def _wants_another(position: RailPosition, train: Train, as_good: int) -> bool:
+    """Whether to buy a train that is no better than some that the corporation has."""
+    corporation = position.operator
+    if position.rusting_has_begun and as_good >= position.evaluator(corporation.id).departures():
+        return False
+    if train.rusted_by and not position.has_permanent_train(corporation):
+        left = corporation.cash - train.price + solvency.margin(position, position.seat)
+        if left + solvency.lacking(position, corporation) < position.spec.trains[train.rusted_by].price:
+            return False
+    return not solvency.rival_bankruptcy_would_lose(position)
 
 
 def _from_own_corporations(position: RailPosition, keeping: int) -> list[Move]:
