@@ -38,10 +38,10 @@ class Stretch(NamedTuple):
     steps: Sequence[ScriptedMove]
 
 
-def one_of_each_family(*chosen: str) -> list[str]:
+def one_of_each_family(chosen: str | None = None) -> list[str]:
     """The titles of a load: each family's first, unless another is chosen. So a new title moves no figure."""
     by_family: dict[str, str] = {}
-    for title in *chosen, *registry():
+    for title in [chosen, *registry()] if chosen else registry():
         by_family.setdefault(registry()[title].family, title)
     return [title for title in registry() if title in by_family.values()]
 

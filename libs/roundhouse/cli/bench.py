@@ -22,9 +22,7 @@ PARTS = "one", "many", "tables", "games"
 @click.option(
     "--title",
     type=click.Choice(TITLES),
-    default=TITLES[0],
-    show_default=True,
-    help="The title that stands for its family in the load.",
+    help="The title that stands for its family in the load.  [default: the first of each family]",
 )
 @click.option("--clients", type=click.IntRange(1, 1000), default=32, show_default=True, metavar="N")
 @click.option(
@@ -60,7 +58,7 @@ PARTS = "one", "many", "tables", "games"
 def bench(
     server: str | None,
     parts: tuple[str, ...],
-    title: str,
+    title: str | None,
     clients: int,
     games: int,
     scripts: int,

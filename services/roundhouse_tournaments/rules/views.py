@@ -5,6 +5,7 @@ from math import inf
 
 from roundhouse_kernel.envelope import unwrap
 from roundhouse_kernel.outcomes import standings_in
+from roundhouse_kernel.titles import registry
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.rules.fold import table_named
@@ -13,9 +14,6 @@ from roundhouse_tournaments.rules.regulations import rfc3339, start_time
 from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
 from roundhouse_tournaments.scoring import RankedEntrant
-
-OPEN_OPTIONS = {"rebellion", "what_if", "map", "explore_from", "round_limit"}
-"""The options that entrants may see. Any other may reveal a draw."""
 
 
 def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
@@ -41,7 +39,7 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = rfc3339(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
-        _keep_open_options(shown.regulations.options)
+        _keep_open_options(shown.regulations.title, shown.regulations.options)
     if tournament.finished:
         shown.winners.extend(_winners(tournament))
     return shown
@@ -55,10 +53,13 @@ def _winners(tournament: Tournament) -> list[str]:
     return [id for id in first if tournament.entrants[id].player not in tournament.disqualified]
 
 
-def _keep_open_options(options: Options) -> None:
+def _keep_open_options(title: str, options: Options) -> None:
+    """Entrants may see only the options that are known to reveal no draw."""
+    known = registry()[title].options if title in registry() else ()
+    public = {"optional_rules", *(each.id for each in known if not (each.fixes_a_draw or each.holds_secrets))}
     if chosen := unwrap(options):
         for field, _ in chosen.ListFields():
-            if field.name not in OPEN_OPTIONS:
+            if field.name not in public:
                 chosen.ClearField(field.name)
 
 

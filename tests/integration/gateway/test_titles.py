@@ -151,6 +151,10 @@ def test_a_rated_game_notifies_its_players_and_counts_for_its_title_alone(visito
 def test_a_tournaments_tables_get_its_title_and_optional_rules(anna):
     options = {"rail": {"optional_rules": ["optional_6_train"]}}
     event = Event(anna, title="1830", options=options, table_size=2, rated=True).with_players(2).start()
+    for entrant in event.players.values():
+        assert entrant.read(event.path)["regulations"]["options"]["rail"]["optional_rules"] == [
+            "optional_6_train"
+        ]
     game = event.game(*event.tables())
     assert (game["title"], game["state"]["rail"]["optional_rules"]) == ("1830", ["optional_6_train"])
     event.command("end_and_score")
