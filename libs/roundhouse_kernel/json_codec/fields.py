@@ -22,7 +22,7 @@ def enum_names(enum: EnumDescriptor) -> dict[int, str]:
 
 
 def map_value(field: FieldDescriptor) -> FieldDescriptor | None:
-    """For a map, whose keys must be strings, the field of its values."""
+    """For a map, whose keys must be strings or integers, the field of its values."""
     entry = field.message_type
     return entry.fields_by_name["value"] if entry and entry.GetOptions().map_entry else None
 

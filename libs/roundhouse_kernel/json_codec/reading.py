@@ -1,6 +1,7 @@
 """JSON to messages. A refusal names the field at fault by its path."""
 
 import base64
+import re
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -55,7 +56,7 @@ class _FieldInfo(NamedTuple):
     """A cache of a field's descriptor, whose properties are slow to read."""
 
     field: FieldDescriptor
-    map_values: FieldDescriptor | None
+    is_map: bool
     is_list: bool
     is_message: bool
     oneof: str
@@ -71,7 +72,7 @@ def _message_info(descriptor: Descriptor) -> _MessageInfo:
     fields = {
         field.name: _FieldInfo(
             field,
-            map_value(field),
+            map_value(field) is not None,
             field.is_repeated,
             field.message_type is not None,
             oneof.name if (oneof := field.containing_oneof) and len(oneof.fields) > 1 else "",
@@ -94,7 +95,7 @@ def _fill(message: Message, document: object, path: str, strict: bool) -> None:
             continue
         if value is None:
             continue
-        field, map_values, is_list, is_message, oneof = fields[name]
+        field, is_map, is_list, is_message, oneof = fields[name]
         if oneof and len(document) > 1 and (rival := message.WhichOneof(oneof)):
             raise Malformed(
                 "rival_fields",
@@ -102,8 +103,8 @@ def _fill(message: Message, document: object, path: str, strict: bool) -> None:
                 one=prefix + rival,
                 other=prefix + name,
             )
-        if map_values:
-            _fill_map(getattr(message, name), map_values, value, prefix + name, strict)
+        if is_map:
+            _fill_map(getattr(message, name), field, value, prefix + name, strict)
         elif is_list:
             _fill_list(getattr(message, name), field, value, prefix + name, strict)
         elif is_message:
@@ -128,12 +129,16 @@ def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, st
 def _fill_map(pairs: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:
     if not isinstance(values, dict):
         raise _wrong_type(path, Words("wanted.object", "an object"))
-    for key, value in values.items():
-        place = f"{path}.{shown(key)}"
-        if field.message_type is not None:
-            _fill(pairs[_text(key, place)], value, place, strict)
+    assert field.message_type is not None
+    key_field, value_field = field.message_type.fields
+    for name, value in values.items():
+        place = f"{path}.{shown(name)}"
+        is_number = key_field.type in INTEGERS and re.fullmatch(r"-?[0-9]{1,20}", name)
+        key = scalar(key_field, int(name) if is_number else name, place)
+        if value_field.message_type is not None:
+            _fill(pairs[key], value, place, strict)
         else:
-            pairs[_text(key, place)] = scalar(field, value, place)
+            pairs[key] = scalar(value_field, value, place)
 
 
 def _integer(value: object, allowed: range, path: str) -> int:

@@ -54,7 +54,7 @@ def _field_writer(field: FieldDescriptor) -> Convert | None:
     """The field's converter, or None if its value needs no conversion."""
     if (values := map_value(field)) is not None:
         each = _value_writer(values) or (lambda value: value)
-        return lambda pairs: {key: each(pairs[key]) for key in sorted(pairs)}
+        return lambda pairs: {str(key): each(pairs[key]) for key in sorted(pairs)}
     one = _value_writer(field)
     if not field.is_repeated:
         return one

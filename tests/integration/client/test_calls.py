@@ -120,7 +120,15 @@ def test_a_past_version_is_viewed_and_forked(client):
     assert client.game(game, start.version).state == start.state != client.game(game).state
     fork = client.game(client.fork(game, start.version))
     assert (fork.state, fork.private) == (start.state, True)
-    assert client.components("1882").WhichOneof("title") == "rail"
+
+
+def test_every_listed_title_has_components_of_its_family(client):
+    titles = client.titles()
+
+    assert [client.components(each.id).WhichOneof("title") for each in titles] == [
+        each.family for each in titles
+    ]
+    assert client.components("1830").rail.starting_cash[2] == 1200
 
 
 def test_a_client_goes_on_with_the_token_that_its_account_was_last_given(client, connect, platform):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from roundhouse_proto.api.v1.games_pb2 import STATUS_WAITING, CreateGameRequest, Game, PlayMoveRequest
+from roundhouse_proto.rail.v1.components_pb2 import Components
 from roundhouse_proto.routes.v1.routes_pb2 import Position
 
 
@@ -33,6 +34,15 @@ def test_a_map_is_written_in_the_order_of_its_keys():
 
     assert list(json_codec.to_document(position)["tiles"]) == ["A9", "E7", "G7"]
     assert json_codec.decode(json_codec.encode(position), Position()) == position
+
+
+def test_a_maps_numeric_keys_are_written_and_read_as_text():
+    components = Components(starting_cash={2: 1200, 10: 240})
+
+    assert json_codec.to_document(components)["starting_cash"] == {"2": 1200, "10": 240}
+    assert json_codec.decode(json_codec.encode(components), Components()) == components
+    with pytest.raises(Malformed, match=r"starting_cash\.two.*whole number"):
+        json_codec.decode(b'{"starting_cash": {"two": 1200}}', Components())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
