@@ -9,8 +9,11 @@ from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import BOTS, PARTITIONS
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_eventstore.streams.watermarks import DataLost
+from roundhouse_eventstore.uptime import services_of
+from roundhouse_kernel.titles import registry
 
-INBOXES = ("market", "map", "operations", "civilization", BOTS, TOURNAMENTS, NOTICES, LISTS)
+_RULES_SERVICES = dict.fromkeys(service for title in registry() for service in services_of(title))
+INBOXES = (*_RULES_SERVICES, BOTS, TOURNAMENTS, NOTICES, LISTS)
 
 
 class StoreStats(NamedTuple):

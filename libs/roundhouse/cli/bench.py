@@ -68,7 +68,7 @@ def bench(
 ) -> None:
     """Measure moves over HTTP, beside a floor with no rules.
 
-    Starts a platform that syncs every write to disk, and plays a rail title and Civilization on it.
+    Starts a platform that syncs every write to disk, and plays a title of each family on it.
     The floor has the same hops: HTTP, gRPC and a synced append. It always runs on this machine.
     """
     import uvloop

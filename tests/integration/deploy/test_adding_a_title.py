@@ -1,4 +1,4 @@
-"""The guide to adding a title keeps up with the code."""
+"""The guide to adding a game of another family keeps up with the code."""
 
 import re
 import subprocess
@@ -6,11 +6,11 @@ from pathlib import Path
 
 from tests.support.deploy.files import ROOT
 
-GUIDE = (ROOT / "docs/adding-a-title.md").read_text()
+GUIDE = (ROOT / "docs/adding-a-title.md").read_text().partition("## Another kind of game")[2]
 NAMED = re.findall(r"`([\w./-]*(?:/|\.\w+|NOTICE))`", GUIDE)
 GENERATED = ("baseline", "libs/roundhouse_proto", "gateway/roundhouse_gateway/web/static")
 OWN = ("services/roundhouse_civilization",)
-NO_REGISTRIES = ("benchmarks", "docs", "examples", "tests")
+NO_REGISTRIES = ("benchmarks", "docs", "examples", "tests", "CHANGELOG.md", "README.md")
 
 
 def test_every_file_that_it_names_exists():

@@ -66,7 +66,7 @@ def test_a_bot_needs_no_accepting(anna):
 @pytest.mark.parametrize(
     ("change", "status", "named"),
     [
-        ({"title": "1830"}, 422, "1830"),
+        ({"title": "1846"}, 422, "1846"),
         ({"seats": []}, 422, "2 to 6"),
         ({"seats": [{"bot": "random"}] * 7}, 422, "2 to 6"),
         ({"seats": [{"bot": "random"}, {"bot": "oracle"}]}, 422, "oracle"),

@@ -48,7 +48,7 @@ def test_a_faulty_file_stores_nothing_and_a_good_one_is_stored_once(file, ben):
     good = json.dumps(file)
     file["actions"][5]["type"] = "juggle"
 
-    for bad in "", good[:500], '{"title": "1830"}', json.dumps(file):
+    for bad in "", good[:500], '{"title": "1846"}', json.dumps(file):
         assert refusal(imported(ben, bad, "upload"))[0] == 422
 
     first = imported(ben, good, "upload")

@@ -108,6 +108,8 @@ async def test_heartbeating_bots_or_oneself_earns_nothing(store):
     assert await ordinals(ratings) == {}
 
 
-@pytest.mark.parametrize(("path", "status"), [("1882", 200), ("1830", 404), ("1882?limit=0", 422)])
+@pytest.mark.parametrize(
+    ("path", "status"), [("1882", 200), ("1830", 200), ("1846", 404), ("1882?limit=0", 422)]
+)
 def test_a_leaderboard_is_of_a_known_title_and_a_sensible_size(platform, path, status):
     assert httpx.get(f"{platform.url}/v1/ratings/{path}", trust_env=False).status_code == status

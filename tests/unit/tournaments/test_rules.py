@@ -90,7 +90,9 @@ def test_a_correction_gives_every_seat_a_possible_place(result):
 
 
 def test_fixed_draws_and_moves_made_for_players_stay_with_the_organiser():
-    tournament = started(2, options={"civilization": {"round_limit": 3, "leaders": ["rome", "japan"]}})
+    tournament = started(
+        2, title="civilization", options={"civilization": {"round_limit": 3, "leaders": ["rome", "japan"]}}
+    )
     command(tournament, move_for={"game": "t-1-1", "move": {"rail": {"pass_turn": {}}}})
     order = tournament.commands[tournament.version]
 

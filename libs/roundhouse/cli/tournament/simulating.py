@@ -26,7 +26,7 @@ ROUND_LIMIT = 30
 @click.option(
     "--round-limit",
     type=click.IntRange(1, 1000),
-    help=f"A game of Civilization ends after this many of its own rounds.  [default: {ROUND_LIMIT}]",
+    help=f"Where the title has the option, a game ends after this many rounds.  [default: {ROUND_LIMIT}]",
 )
 @click.option(
     "--round-time",
