@@ -6,19 +6,28 @@ from roundhouse_rail.components import PRESIDENT_SHARES
 
 _SAVING_HORIZON = 9
 """A train is worth saving to replace once at most this many are ahead of the one that rusts it."""
-_SALE_DISCOUNT = 0.8
-"""Shares fetch less in an emergency, since prices fall and the pool fills."""
+_SALE_DISCOUNT = 0.9
+"""Shares fetch less in an emergency, since each sale lowers the price."""
 
 
 def margin(position: RailPosition, seat: int) -> float:
     """What the seat would have left after paying for every train that is due. It may be negative."""
     player = position.state.players[seat]
     presided = [one for one in position.corporations.values() if one.floated and one.president == seat]
-    shares = {held.corporation: held.percent // 10 for held in player.shares}
-    for corporation in presided:
-        shares[corporation.id] -= PRESIDENT_SHARES
-    saleable = sum(count * position.corporations[id].cell.price for id, count in shares.items())
+    saleable = sum(_saleable(position, seat, one) * one.cell.price for one in position.corporations.values())
     return player.cash + _SALE_DISCOUNT * saleable - sum(lacking(position, one) for one in presided)
+
+
+def _saleable(position: RailPosition, seat: int, corporation: Corporation) -> int:
+    """How many shares the pool would take, without the seat losing a presidency."""
+    holdings = [
+        sum(held.percent for held in player.shares if held.corporation == corporation.id) // 10
+        for player in position.state.players
+    ]
+    spare = holdings.pop(seat)
+    if corporation.founded and corporation.president == seat:
+        spare -= max(PRESIDENT_SHARES, *holdings)
+    return min(spare, (position.spec.pool_limit_percent - corporation.pool_percent) // 10)
 
 
 def lacking(position: RailPosition, corporation: Corporation) -> int:
