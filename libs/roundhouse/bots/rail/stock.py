@@ -121,7 +121,7 @@ def _found(position: RailPosition) -> Move | None:
             cost += certificate - PRESIDENT_SHARES * par
         if par < lowest_par or cost > funds or room < _shares_to_float(corporation) - 1:
             return 0
-        return par + _home_value(position, corporation) / 10
+        return float(par + _home_value(position, corporation) / 10)
 
     return position.best(position.moves("found"), score, above=0)
 
