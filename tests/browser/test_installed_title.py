@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from roundhouse.client import Client
 from tests.support.gateway.visitor import refusal
 from tests.support.paths import ROOT
-from tests.support.platform import Platform
+from tests.support.platform import Platform, environment
 from tests.support.waiting import eventually
 from tests.support.web.forms import opened_game
 from tests.support.web.game_page import controls, open_game, wait_for_version
@@ -18,15 +18,33 @@ from tests.support.web.screens import assert_usable
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """A platform that has the example installed. uv has its build backend built in, so needs no index."""
-    folder = tmp_path_factory.mktemp("saltmere")
+def packages(tmp_path_factory):
+    """A folder in which the example is installed. Its build backend is part of uv, so no index is needed."""
+    folder = tmp_path_factory.mktemp("packages")
     install = [sys.executable, "-m", "uv", "pip", "install", "--python", sys.executable, "--offline"]
-    subprocess.run(
-        [*install, "--no-cache", "--target", folder / "packages", ROOT / "examples/saltmere"], check=True
-    )
-    with Platform(folder / "data", PYTHONPATH=str(folder / "packages")) as platform:
+    subprocess.run([*install, "--no-cache", "--target", folder, ROOT / "examples/saltmere"], check=True)
+    return str(folder)
+
+
+@pytest.fixture(scope="module")
+def site(packages, tmp_path_factory):
+    with Platform(tmp_path_factory.mktemp("saltmere"), PYTHONPATH=packages) as platform:
         yield platform.url
+
+
+@pytest.mark.long
+def test_it_passes_the_conformance_suite(packages):
+    suite = [sys.executable, "-m", "pytest", "tests/unit/rail/test_conformance.py"]
+
+    ran = subprocess.run(
+        [*suite, "-m", "long or not long", "-k", "saltmere"],
+        cwd=ROOT,
+        env=environment(PYTHONPATH=packages),
+        capture_output=True,
+        text=True,
+    )
+
+    assert ran.returncode == 0, ran.stdout
 
 
 def test_it_is_listed_with_its_seats_money_options_and_words(visitor):
@@ -74,7 +92,7 @@ def test_a_position_on_its_map_is_solved(visitor):
 def test_its_hook_keeps_a_corporation_from_being_founded(visitor):
     anna = visitor("Anna")
     game = anna.create(anna, anna, anna, title="saltmere")
-    for private, price in ("DY", 20), ("PT", 40), ("PB", 60):
+    for private, price in ("DY", 20), ("PN", 40), ("PB", 60):
         anna.move(game, {"rail": {"bid": {"private": private, "price": price}}}).raise_for_status()
 
     foundings = (each["move"]["rail"].get("found") for each in anna.read(f"{game}/moves")["moves"])
@@ -102,7 +120,7 @@ def test_a_corporation_is_founded_and_operated_by_clicks(new_page, visitor):
     game = anna.create(anna, anna, anna, title="saltmere")
     page = open_game(new_page(anna), game)
     script = [
-        *({"bid": {"private": private}} for private in ("DY", "PT", "PB")),
+        *({"bid": {"private": private}} for private in ("DY", "PN", "PB")),
         {"found": {"corporation": "GH", "par": 60}},
         *[{"buy_share": {"corporation": "GH"}}] * 2,
         *[{"pass_turn": {}}] * 3,

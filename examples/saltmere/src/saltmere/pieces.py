@@ -5,7 +5,7 @@ from roundhouse_rail.components import GREEN, YELLOW, Charter, Phase, Private, T
 
 PRIVATES = by_id(
     Private("DY", "Dyke Builders", 20, 5, FreeTerrain("water"), closes_in="Express"),
-    Private("PT", "Pans Tramway", 40, 10, ExtraTile(("E5",), ("4", "58")), ("E5",), closes_in="Express"),
+    Private("PN", "Pans Tramway", 40, 10, ExtraTile(("E5",), ("4", "58")), ("E5",), closes_in="Express"),
     Private("PB", "Packet Boat", 60, 15, Exchange("KB"), closes_in="Express"),
 )
 CORPORATIONS = by_id(
