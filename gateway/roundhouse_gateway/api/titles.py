@@ -41,9 +41,9 @@ def _title(listing: Listing, language: str) -> api.Title:
 def _option(option: Option) -> api.TitleOption:
     return api.TitleOption(
         id=option.id,
-        kind=f"OPTION_KIND_{option.kind.upper()}",
+        kind=api.OptionKind.Value(f"OPTION_KIND_{option.kind.upper()}"),
         caption=_sentence(option.caption),
-        hint=option.hint and _sentence(option.hint),
+        hint=_sentence(option.hint) if option.hint else None,
         values=[api.OptionValue(value=value, caption=_sentence(words)) for value, words in option.values],
         on_by_default=option.on_by_default,
         most=option.most,

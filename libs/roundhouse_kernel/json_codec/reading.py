@@ -133,7 +133,7 @@ def _fill_map(pairs: Any, field: FieldDescriptor, values: object, path: str, str
     key_field, value_field = field.message_type.fields
     for name, value in values.items():
         place = f"{path}.{shown(name)}"
-        is_number = key_field.type in INTEGERS and re.fullmatch(r"-?[0-9]{1,20}", name)
+        is_number = key_field.cpp_type in INTEGERS and re.fullmatch(r"-?[0-9]{1,20}", name)
         key = scalar(key_field, int(name) if is_number else name, place)
         if value_field.message_type is not None:
             _fill(pairs[key], value, place, strict)
