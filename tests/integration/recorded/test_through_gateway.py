@@ -15,7 +15,7 @@ from tests.support.recorded.games import (
 )
 
 pytestmark = pytest.mark.recorded
-QUICK = ("10526", "gen_1063", "walkthrough", "29133", "gen_2004")
+QUICK = ("gen_1063", "walkthrough", "29133", "gen_2004")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_BANKRUPT
+from roundhouse_rail.connectivity import entered_edges
 from roundhouse_rail.state import Step
 from tests.support.rail import tables
 from tests.support.rail.tables import ANNA, BEN, CLEO, PASS, buy, lay, run, sell, train
@@ -86,6 +87,7 @@ def test_new_track_is_not_reached_by_coming_round_through_its_own_far_side():
     # The line runs from C8 to D7, and round through E8 and D9 to C10, which points back at C8.
     table = position("3").found("UR").tiles(C8="8/2", D7="8/5", E8="7/1", D9="9/1", C10="5/3").operate("UR")
 
+    assert ("C8", 0) in entered_edges(table.state.layout, "UR")
     assert table.refusal(lay("C8", "25/4")) == "upgrade_of_no_use"
 
 

@@ -1,5 +1,6 @@
 """In every step, a move is either listed and accepted, or unlisted and refused, whatever its values."""
 
+from functools import cache
 from itertools import product
 
 import pytest
@@ -70,6 +71,7 @@ STEPS = {
 def test_a_move_is_accepted_just_when_it_is_listed_and_otherwise_refused_in_a_short_sentence(step):
     table = STEPS[step]()
     assert table.step == step.split()[0]
+    table.choices = cache(table.choices)  # Every move is tried on a copy, so the list never changes.
 
     for move in malformed_moves():
         try:
