@@ -78,7 +78,7 @@ def test_the_finder_tells_altoona_from_its_bypass(page):
     )
     assert set(through) - set(past)
 
-    button(page, "Shikoku 1889").click()
+    page.get_by_role("group", name="Title").get_by_role("button", name="1889").click()
     expect(page.get_by_text("Best run: ¥0", exact=True)).to_be_visible()
     expect(page.locator("[data-terrain='water mountain']").first).to_have_text("¥80")
     expect(page.get_by_text("D100")).to_be_attached()
