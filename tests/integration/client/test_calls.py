@@ -19,6 +19,9 @@ from roundhouse_proto.routes.v1.routes_pb2 import Position
 from tests.support.waiting import eventually
 
 
+@pytest.mark.parametrize(
+    "connect", ["blocking", pytest.param("async", marks=pytest.mark.long)], indirect=True
+)
 def test_every_public_call_arrives_at_its_handler(client, connect, platform):
     """Most are refused there, for they name nothing. The gateway's own count tells where each arrived."""
     bindings = sorted((call.binding for call in public_calls()), key=lambda it: it.method.name == "DeleteMe")
