@@ -39,7 +39,7 @@ def stating(**fields):
         ("buy_train", stating(price=1), "bank_price"),
         ("buy_train", stating(train="2-9"), "train_not_in_play"),
         ("lay_tile", lambda lay: stating(tile=lay["tile"] + "99")(lay), "copy_not_in_supply"),
-        ("lay_tile", stating(entity="NWR", entity_type="company"), "no_tile_power"),
+        ("lay_tile", stating(entity="NWR", entity_type="company"), "wrong_entity"),
         ("lay_tile", stating(entity="CN"), "wrong_entity"),
         ("place_token", stating(city="63-2-0"), "unknown_city"),
     ],

@@ -39,10 +39,9 @@ def used_private(state: State, action: Action) -> str | None:
     """The private whose exchange or tile this action is, unless the game was waiting for that."""
     if action.fields.get("entity_type") != "company" or action.type not in ("buy_shares", "lay_tile"):
         return None
-    private = private_named(state, action.text("entity")).id
-    return (
-        None if action.type == "lay_tile" and state.pending and state.pending.private == private else private
-    )
+    private = private_named(state, action.text("entity"))
+    awaited = action.type == "lay_tile" and state.pending and state.pending.private == private.id
+    return None if awaited or isinstance(private.ability, OwnPower) else private.id
 
 
 def translate(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
