@@ -2,6 +2,7 @@
 
 from roundhouse_kernel.messages import Refusal, Term
 from roundhouse_kernel.rules import Turn
+from roundhouse_rail.abilities import ExtraTile
 from roundhouse_rail.spec import MAP, MARKET, OPERATIONS
 from roundhouse_rail.state import State, Step
 
@@ -44,6 +45,9 @@ def next_turn(state: State) -> Turn:
     if seat is None:
         return Turn(step, (), (service,))
     out_of_turn = _out_of_turn(state) if state.spec.out_of_turn_powers else ()
+    if step is Step.DISCARD and state.unused(state.operator.id, ExtraTile):
+        # It is still the corporation's turn, although the game may wait for another president.
+        out_of_turn += ((state.president(state.operator.id), MAP),)
     return Turn(step, (seat,), _services(state, step, service), out_of_turn)
 
 

@@ -14,7 +14,7 @@ from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import Holder
 from roundhouse_rail.slots import with_room
 from roundhouse_rail.state import Pending, State, Step
-from roundhouse_rail.turn import current_step, operator_to_act, wrong_step
+from roundhouse_rail.turn import current_step, next_turn, operator_to_act, wrong_step
 
 
 def corporation_moves(state: State, seat: int) -> Iterator[Choice]:
@@ -22,8 +22,10 @@ def corporation_moves(state: State, seat: int) -> Iterator[Choice]:
         yield from _moves(state, seat, state.unused(state.operating, (ExtraTile, TileAndStation)))
 
 
-def player_moves(state: State, seat: int) -> Iterator[Choice]:
-    return _moves(state, seat, state.unused(seat, PlayerTile))
+def moves_out_of_turn(state: State, seat: int) -> Iterator[Choice]:
+    yield from _moves(state, seat, state.unused(seat, PlayerTile))
+    if seat not in next_turn(state).seats:
+        yield from corporation_moves(state, seat)
 
 
 def lay(state: State, seat: int, move: LayPrivateTile) -> list[Message]:
@@ -142,7 +144,7 @@ def _power_refusal(state: State, seat: int, private: str) -> Refusal | None:
             "or in the track step of your own.",
             private=private,
         )
-    if not operator_to_act(state) and step is not Step.EXTRA_STATION:
+    if not operator_to_act(state) and step not in (Step.EXTRA_STATION, Step.DISCARD):
         return wrong_step(state)
     if isinstance(grant, TileAndStation) and (step is not Step.TRACK or state.turn.tiles_laid):
         return Refusal(

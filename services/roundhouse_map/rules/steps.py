@@ -102,4 +102,4 @@ def _finish(state: State) -> list[Message]:
     raise wrong_step(state)
 
 
-RULES = service_rules(MAP, moves, decide, react, private_tiles.player_moves)
+RULES = service_rules(MAP, moves, decide, react, private_tiles.moves_out_of_turn)

@@ -87,6 +87,18 @@ def test_cs_may_come_between_the_run_and_the_dividend():
     assert table.step == "dividend"
 
 
+@pytest.mark.parametrize("rival", [ANNA, BEN])
+def test_cs_may_be_used_while_another_corporation_discards(rival):
+    table = boston(CS="B&M").found("NYC", {rival: 6}, trains="3 3 3 3").next_train("4")
+    table.operate("B&M", Step.TRAINS).play(train("4", 300))
+    assert table.listed(moves.LayPrivateTile, ANNA).count(CS) == 1
+    assert table.refusal(CS, BEN) == "power_of_a_corporation"
+
+    table.play(CS, seat=ANNA)
+
+    assert (table.state.tiles["B20"], table.step, table.game.turn.seats) == (("4", 1), "discard", (rival,))
+
+
 def test_the_turn_waits_for_an_unused_cs_and_ends_with_its_use():
     assert boston(CS="B&M").operate("B&M", Step.PRIVATES).play(CS).state.operating == "PRR"
     assert boston(DH="B&M").operate("B&M", Step.PRIVATES).state.operating == "PRR"
