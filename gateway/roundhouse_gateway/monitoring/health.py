@@ -8,7 +8,12 @@ from contextlib import suppress
 
 from roundhouse_eventstore.keys import BOTS
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
-from roundhouse_eventstore.uptime import HEARTBEAT_INTERVAL_SECONDS, MAX_HEARTBEAT_GAP, record_heartbeat, services_of
+from roundhouse_eventstore.uptime import (
+    HEARTBEAT_INTERVAL_SECONDS,
+    MAX_HEARTBEAT_GAP,
+    record_heartbeat,
+    services_of,
+)
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.titles import registry
 from roundhouse_runtime.heartbeat import HEARTBEAT_TTL_MS, heartbeat_key

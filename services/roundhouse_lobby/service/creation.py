@@ -71,12 +71,12 @@ class GameCreator:
         async with self._imports.slot((request.address, request.player)):
             if await self._log.version_of_receipt(game, receipt):
                 return game
-            title = request.title or await SlicedJob().in_thread(
-                lambda: title_of(request.file, registry())
-            )
+            title = request.title or await SlicedJob().in_thread(lambda: title_of(request.file, registry()))
             service = listing_of(title).service
             importer = TitleServiceStub(self._channels[service]).ImportGame
-            played = await call(importer, title_pb2.ImportGameRequest(file=request.file, title=title), deadline)
+            played = await call(
+                importer, title_pb2.ImportGameRequest(file=request.file, title=title), deadline
+            )
             names = [checked_name(name) for name in played.players]
             created = GameCreated(
                 title=title,

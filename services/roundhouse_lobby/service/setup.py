@@ -34,7 +34,9 @@ class GameSetup:
         return batch
 
     async def set_up(self, created: GameCreated) -> Batch:
-        request = SetUpRequest(title=created.title, players=len(created.seats), options=created.options, seed=created.seed)
+        request = SetUpRequest(
+            title=created.title, players=len(created.seats), options=created.options, seed=created.seed
+        )
         return (await call(TitleServiceStub(self._channels[created.title_service]).SetUp, request)).batch
 
     async def _check(self, seat: Seat, created: GameCreated) -> None:
