@@ -71,6 +71,7 @@ class Board:
         self._tiles = data["tiles"]
         self._faces: dict[tuple[str, int], Tile] = {}
         self.hexes = _read_hexes(data)
+        self.bypass_hexes = tuple(id for id, hex in self.hexes.items() if hex.printed.bypass)
         self.city_hexes = tuple(
             id for id, hex in self.hexes.items() if any(stop.kind == "city" for stop in hex.printed.stops)
         )

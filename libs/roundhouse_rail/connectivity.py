@@ -64,6 +64,10 @@ class ReachableTrack(NamedTuple):
         """The edges of this hex that the corporation's track reaches."""
         return {edge for edge, side in self.grid.sides_of[hex] if self.bits & side}
 
+    def stops(self) -> list[tuple[str, int]]:
+        bits = self.bits
+        return [place for place, bit in self.grid.stops.items() if bits & bit]
+
     def stop(self, hex: str, stop: int) -> bool:
         return bool(self.bits & self.grid.stops[hex, stop])
 

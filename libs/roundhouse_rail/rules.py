@@ -31,9 +31,8 @@ def service_rules(
 
     def any_move(state: State, seat: int, move: Message) -> Sequence[Message]:
         try:
-            return first(state.spec.hooks.decide.get(type(move), ()), state, seat, move) or decide(
-                state, seat, move
-            )
+            own = state.spec.hooks.decide.get(type(move))
+            return (own and first(own, state, seat, move)) or decide(state, seat, move)
         except Refusal as refusal:
             worded = first(state.spec.hooks.refusal.get(refusal.code, ()), refusal) or refusal
             worded.words = worded.words.in_currency(state.spec.currency)

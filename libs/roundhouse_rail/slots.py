@@ -26,8 +26,9 @@ def with_room(state: State, owner: str, hexes: Sequence[str] | None = None) -> l
 def sites(state: State, owner: str) -> Iterator[tuple[str, int]]:
     """The cities that the operating corporation reaches, and that have room for a token of this owner."""
     reached = reachable_track(state.layout, state.operator.token_owner)
-    for hex, city in cities(state):
-        if reached.stop(hex, city) and not room_refusal(state, owner, hex, city):
+    faces = state.layout.faces
+    for hex, city in reached.stops():
+        if faces[hex].stops[city].slots and not room_refusal(state, owner, hex, city):
             yield hex, city
 
 

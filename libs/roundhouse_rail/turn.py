@@ -33,7 +33,7 @@ def current_step(state: State) -> str:
 
 def next_turn(state: State) -> Turn:
     step = current_step(state)
-    if step is Step.OVER:
+    if state.end:
         return Turn(step)
     if step is Step.BETWEEN_ROUNDS:
         more_operating_rounds = (
@@ -101,12 +101,12 @@ def _awaited_seat(state: State, step: str) -> int | None:
 def _services(state: State, step: str, owner: str) -> tuple[str, ...]:
     """The step's own service, plus any other that may have moves to list in this step."""
     services = [owner]
-    if state.operating and state.privates:
+    if state.privates and state.operating:
         if owner != OPERATIONS and state.phase_spec.privates_for_sale:
             services.append(OPERATIONS)
         if owner != MAP and state.has_map_power:
             services.append(MAP)
-    if step is Step.TRAINS and state.turn.emergency_price:
+    if state.turn.emergency_price and step is Step.TRAINS:
         services.append(MARKET)
     return tuple(services)
 

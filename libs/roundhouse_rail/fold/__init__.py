@@ -27,11 +27,10 @@ def evolve(state: State, event: Message) -> None:
     if state.names_no_title:
         event = _upcast(state, event)
     kind = type(event)
-    if kind in _APPLY:
-        _APPLY[kind](state, event)
-    if kind in state.spec.hooks.after:
-        for hook in state.spec.hooks.after[kind]:
-            hook(state, event)
+    if apply := _APPLY.get(kind):
+        apply(state, event)
+    for hook in state.spec.hooks.after.get(kind, ()):
+        hook(state, event)
 
 
 def upcast(events: Iterable[Message]) -> Iterator[Message]:

@@ -52,7 +52,7 @@ def map_key(spec: Spec) -> Iterator[Legend]:
                 "A train calls at the city or takes the bypass, which earns nothing, "
                 "is no stop and is never blocked.",
             ),
-            where(lambda hex: hex.printed.bypass),
+            list(spec.board.bypass_hexes),
         ),
         (
             "offboard",

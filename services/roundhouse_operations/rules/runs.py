@@ -1,7 +1,8 @@
 """Validates the routes that a corporation runs, and computes their revenue."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from google.protobuf.message import Message
@@ -36,6 +37,7 @@ def run(state: State, move: RunTrains) -> list[Message]:
     ran = events.TrainsRan(corporation=corporation.id)
     idle = Counter(corporation.trains)
     crossed: set[tuple[str, str]] = set()
+    blocking = state.layout.blocking(corporation.token_owner)
     for route in move.routes:
         train = train_named(state, route.train)
         if not idle[train.id]:
@@ -46,10 +48,10 @@ def run(state: State, move: RunTrains) -> list[Message]:
                 train=route.train,
             )
         idle[route.train] -= 1
-        hexes = list(route.hexes)
-        stops = stops_along(state.layout, hexes, route.bypassed)
+        hexes, bypassed = tuple(route.hexes), frozenset(route.bypassed)
+        stops = stops_along(state.layout, hexes, bypassed)
         _claim_track(hexes, crossed)
-        _check_stops(state, train, stops)
+        _check_stops(state, train, stops, blocking)
         revenue = _revenue(state, train, stops)
         if route.HasField("revenue") and route.revenue != revenue:
             raise Refusal(
@@ -58,16 +60,20 @@ def run(state: State, move: RunTrains) -> list[Message]:
                 revenue=revenue,
                 stated=route.revenue,
             )
-        ran.routes.add(train=route.train, hexes=hexes, revenue=revenue, bypassed=sorted(set(route.bypassed)))
+        ran.routes.add(train=route.train, hexes=hexes, revenue=revenue, bypassed=sorted(bypassed))
         ran.revenue += revenue
     return [ran]
 
 
-def stops_along(layout: Layout, hexes: Sequence[str], bypassed: Collection[str]) -> list[tuple[str, int]]:
+# An import traces each route to join its legs, just before the rules do.
+@lru_cache(maxsize=16)
+def stops_along(
+    layout: Layout, hexes: tuple[str, ...], bypassed: frozenset[str]
+) -> Sequence[tuple[str, int]]:
     """The stops of a route, in order. Refuses hexes that are not one line of track from a stop to a stop."""
     if len(hexes) < 2:
         raise Refusal("route_too_short", "A route joins at least two stops.")
-    for hex in bypassed:
+    for hex in sorted(bypassed):
         if not layout.faces[hex_named(layout.board, hex).id].bypass or hex not in hexes[1:-1]:
             raise Refusal("no_bypass", "The route passes no bypass on {hex}.", hex=hex)
     stops = []
@@ -111,7 +117,9 @@ def _claim_track(hexes: Sequence[str], crossed: set[tuple[str, str]]) -> None:
         crossed.add(side)
 
 
-def _check_stops(state: State, train: Train, stops: list[tuple[str, int]]) -> None:
+def _check_stops(
+    state: State, train: Train, stops: Sequence[tuple[str, int]], blocking: Sequence[tuple[str, int]]
+) -> None:
     corporation, owner, layout = state.operator.id, state.operator.token_owner, state.layout
     hexes = layout.board.hexes
     if len({hexes[hex].area or (hex, stop) for hex, stop in stops}) < len(stops):
@@ -120,7 +128,6 @@ def _check_stops(state: State, train: Train, stops: list[tuple[str, int]]) -> No
         raise Refusal(
             "no_station_on_route", "A route must include a station of {corporation}.", corporation=corporation
         )
-    blocking = layout.blocking(owner)
     for hex, stop in stops[1:-1]:
         if layout.faces[hex].stops[stop].kind == "offboard":
             raise Refusal("through_offboard", "An off-board area can only be an end of a route.")
@@ -140,7 +147,7 @@ def _check_stops(state: State, train: Train, stops: list[tuple[str, int]]) -> No
         )
 
 
-def _revenue(state: State, train: Train, stops: list[tuple[str, int]]) -> int:
+def _revenue(state: State, train: Train, stops: Sequence[tuple[str, int]]) -> int:
     visited = (state.layout.faces[hex].stops[stop] for hex, stop in stops)
     late, diesel = state.phase_spec.late, train.stops is None
     return sum(stop.pays(late, diesel) for stop in visited) + state.spec.board.route_bonus(

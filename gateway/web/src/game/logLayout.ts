@@ -22,11 +22,7 @@ const ROUTINE = keys(`auction_turn stock_turn stock_turn_over may_build may_run 
 const MINOR = keys("paid paid_bank starting_cash sale_proceeds dividend income kept price");
 const MAJOR = keys("turn civ.turn phase bankrupt end_bank end_bankrupt end_manual end_market");
 
-export function weightOf({
-  phrase,
-  milestone,
-  event,
-}: Fact): "routine" | "minor" | "major" | "aside" | "plain" {
+export function weightOf({ phrase, milestone }: Fact): "routine" | "minor" | "major" | "aside" | "plain" {
   if (ROUTINE.has(phrase.key)) return "routine";
   if (milestone) return "aside";
   return MINOR.has(phrase.key) ? "minor" : MAJOR.has(phrase.key) ? "major" : "plain";

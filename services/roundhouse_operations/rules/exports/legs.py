@@ -13,8 +13,8 @@ MAX_CANDIDATES = 16
 MAX_LEGS = 100
 
 
-def joined(layout: Layout, legs: list[list[str]]) -> Route:
-    """Join legs into one route. A leg that passes through a hex with a bypass takes the bypass."""
+def joined(layout: Layout, legs: list[list[str]]) -> tuple[list[str], list[str]]:
+    """A route's hexes, and those that it bypasses. A leg that passes through a hex takes its bypass."""
     candidates = [legs[0], legs[0][::-1]] if 0 < len(legs) <= MAX_LEGS and all(legs) else []
     for leg in legs[1:MAX_LEGS]:
         longer = (
@@ -24,14 +24,13 @@ def joined(layout: Layout, legs: list[list[str]]) -> Route:
             if oriented[0] == hexes[-1]
         )
         candidates = list(longer)[:MAX_CANDIDATES]
-    passed = (hex for leg in legs[:MAX_LEGS] for hex in leg[1:-1])
-    bypassed = {hex for hex in passed if hex in layout.faces and layout.faces[hex].bypass}
+    bypassed = frozenset([hex for hex in layout.board.bypass_hexes if any(hex in leg[1:-1] for leg in legs)])
     for hexes in candidates:
         with suppress(Refusal):
-            if len(stops_along(layout, hexes, bypassed)) == len(legs) + 1:
-                return Route(hexes=hexes, bypassed=sorted(bypassed))
+            if len(stops_along(layout, tuple(hexes), bypassed)) == len(legs) + 1:
+                return hexes, sorted(bypassed)
     if candidates:
-        stops_along(layout, candidates[0], bypassed)
+        stops_along(layout, tuple(candidates[0]), bypassed)
     raise Refusal("legs_do_not_join", "The legs of a route must run from each stop to the next, end to end.")
 
 

@@ -13,10 +13,9 @@ from roundhouse_rail.abilities import Exchange, OwnPower
 from roundhouse_rail.hooks import TokenAction, first
 from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import BANK
-from roundhouse_rail.spec import MAP
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.stock_market import Cell
-from roundhouse_rail.turn import current_step, next_turn, wrong_step
+from roundhouse_rail.turn import current_step, wrong_step
 
 
 def cell_id(cell: Cell) -> str:
@@ -64,9 +63,12 @@ def _own_power(state: State, action_type: str) -> str | None:
 
 
 def _pass(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
-    if current_step(state) in (Step.AUCTION, Step.STOCK):
+    step = current_step(state)
+    if step in (Step.AUCTION, Step.STOCK):
         return moves.PassTurn()
-    return moves.FinishBuilding() if next_turn(state).services[0] == MAP else moves.FinishBuying()
+    return (
+        moves.FinishBuilding() if state.pending or step in (Step.TRACK, Step.TOKEN) else moves.FinishBuying()
+    )
 
 
 def _par(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
@@ -179,11 +181,11 @@ def _run_routes(action: Action, seat: int, state: State, copies: CopyNumbers) ->
                 "train_cannot_run", "A corporation runs its own trains, once each: not {name}.", name=train
             )
         running.add(train)
-        joined = legs.joined(state.layout, route.lists_of_texts("connections"))
+        hexes, bypassed = legs.joined(state.layout, route.lists_of_texts("connections"))
         run.routes.add(
             train=type_of(train),
-            hexes=joined.hexes,
-            bypassed=joined.bypassed,
+            hexes=hexes,
+            bypassed=bypassed,
             revenue=route.number("revenue") if route.has("revenue") else None,
         )
     return run
