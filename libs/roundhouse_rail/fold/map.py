@@ -25,7 +25,7 @@ def _(state: State, event: events.TileLaid) -> None:
             for old in layout.tokens
         )
     state.layout = layout
-    if state.pending and state.pending.tile:
+    if state.pending and state.pending.tile and event.private == state.pending.private:
         state.pending = None
     if event.private:
         state.used |= {event.private}

@@ -136,7 +136,8 @@ def _power_refusal(state: State, seat: int, private: str) -> Refusal | None:
     if private in state.used:
         return Refusal("power_used", "{private} can be used only once in a game.", private=private)
     if isinstance(grant, PlayerTile):
-        if step is Step.STOCK or (step is Step.TRACK and (presides or not state.turn.acted)):
+        in_track_step = state.step is Step.TRACK and step in (Step.TRACK, Step.EXTRA_TILE)
+        if step is Step.STOCK or (in_track_step and (presides or not state.turn.acted)):
             return None
         return Refusal(
             "player_tile_timing",

@@ -332,8 +332,8 @@ def test_mf_is_of_no_use_to_a_corporation():
     assert ferry("KO").operate("KO").refusal(PORT) == "power_of_a_player"
 
 
-def ohzu_sold():
-    table = in_1889("3").found("KO").privates(ER=BEN).operate("KO")
+def ohzu_sold(**privates):
+    table = in_1889("3").found("KO").privates(ER=BEN, **privates).operate("KO")
     return table.play(buy_private("ER", 20), ACCEPT)
 
 
@@ -348,6 +348,13 @@ def test_the_seller_of_er_may_upgrade_ohzu_for_nothing_on_top_of_the_turns_tile(
 
     assert (len(table.state.tiles), table.cash["KO"], table.cash[BEN]) == (2, 480, 440)
     assert table.state.privates == {"ER": "KO"}
+
+
+def test_mf_may_come_before_the_tile_of_er_in_its_owners_track_step():
+    table = ohzu_sold(MF=ANNA).play(PORT, seat=ANNA)
+
+    assert (table.step, table.seat) == ("extra_tile", BEN)
+    assert set(table.play(lay("C4", "12/0"), lay("J3", "9/2")).state.tiles) == {"G10", "C4", "J3"}
 
 
 def test_the_tile_of_er_is_declined_for_good():
