@@ -16,15 +16,11 @@ from roundhouse_rail.treasury import treasury_refusal
 
 
 def has_choice(state: State) -> bool:
-    return not state.turn.token_placed and (any(placements(state)) or keeps_open(state))
+    return not state.turn.token_placed and (keeps_open(state) or any(_affordable_sites(state)))
 
 
 def placements(state: State) -> Iterator[Choice]:
-    corporation = state.operator
-    if corporation.stations_left and not state.turn.token_placed:
-        price = corporation.stations_left[0]
-        if price <= state.cash[corporation.id]:
-            yield from (_choice(hex, city, price) for hex, city in sites(state, corporation.id))
+    return (_choice(hex, city, state.operator.stations_left[0]) for hex, city in _affordable_sites(state))
 
 
 def place(state: State, move: PlaceToken) -> list[Message]:
@@ -51,6 +47,12 @@ def place_granted(state: State, move: PlaceToken, hexes: tuple[str, ...]) -> lis
         raise Refusal("extra_station_hex", "That station can go only on {hexes}.", hexes=", ".join(hexes))
     enforce(room_refusal(state, state.operator.id, move.hex, move.city))
     return [_placed(state, move, events.PLACEMENT_GRANTED)]
+
+
+def _affordable_sites(state: State) -> Iterator[tuple[str, int]]:
+    corporation = state.operator
+    if any(price <= state.cash[corporation.id] for price in corporation.stations_left[:1]):
+        yield from sites(state, corporation.id)
 
 
 def _placed(state: State, move: PlaceToken, placement: events.Placement.ValueType) -> events.TokenPlaced:

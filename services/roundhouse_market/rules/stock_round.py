@@ -1,6 +1,7 @@
 """Stock rounds: sales, and at most one purchase."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from google.protobuf.message import Message
 
@@ -31,7 +32,7 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
     if not forced:
         yield from _purchases(state, seat)
         yield from private_trades.moves(state, seat)
-    yield from _sales(state, seat)
+    yield from starmap(shares.sale_choice, _sales(state, seat))
     if not forced:
         yield _END_TURN if state.stock.acted else _PASS
 
@@ -86,12 +87,12 @@ def _purchases(state: State, seat: int) -> Iterator[Choice]:
                 yield founding_choice(corporation.id, par, founding_cost(state, corporation.id, par))
 
 
-def _sales(state: State, seat: int) -> Iterator[Choice]:
+def _sales(state: State, seat: int) -> Iterator[tuple[Corporation, int]]:
     for corporation in state.corporations.values():
         for count in range(1, corporation.holdings[seat] + 1):
             if _sale_refusal(state, seat, corporation, count):
                 break
-            yield shares.sale_choice(corporation, count)
+            yield corporation, count
 
 
 def _share_choice(corporation: Corporation, from_pool: bool) -> Choice:

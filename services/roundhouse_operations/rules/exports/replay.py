@@ -52,14 +52,14 @@ class Replay:
 
     def _seat(self, action: Action) -> int:
         state = self.table.state
-        turn, expected = next_turn(state), acting_entity(state, action.type)
+        expected = acting_entity(state, action.type)
         entity, kind = as_id(action.fields.get("entity")), action.text("entity_type")
-        if turn.finished:
-            check_turn(turn, 0, FinishBuying())
+        if state.end:
+            check_turn(next_turn(state), 0, FinishBuying())
         if kind not in ("player", "corporation", "company"):
             raise Refusal("bad_entity_type", "The field 'entity_type' is player, corporation or company.")
-        if private := used_private(state, action):
-            owner = state.privates.get(private, turn.seats[0])
+        if kind == "company" and (private := used_private(state, action)):
+            owner = state.privates.get(private, next_turn(state).seats[0])
             return state.president(owner) if isinstance(owner, str) else owner
         if expected is None and kind == "player":
             if entity not in self.player_ids:
@@ -71,4 +71,4 @@ class Replay:
             raise Refusal("players_action", "That is for a player to do, and not a corporation or private.")
         if (kind, entity) != expected:
             raise Refusal("wrong_entity", "Only {entity} can do that now.", entity=expected[1])
-        return turn.seats[0]
+        return state.president(entity) if kind == "corporation" else next_turn(state).seats[0]
