@@ -89,5 +89,6 @@ def read_game(data: bytes, titles: Collection[str]) -> dict[str, Any]:
     return game
 
 
-def _any_of(one: str, *others: str) -> Value:
-    return Words("part.or", "{one} or {other}", one=one, other=_any_of(*others)) if others else one
+def _any_of(*titles: str) -> Value:
+    *others, last = titles
+    return Words("part.or", "{one} or {other}", one=", ".join(others), other=last) if others else last
