@@ -11,7 +11,8 @@ MECHANISMS = (
     "rebellion|neutral.?tokens?|trestle|fishing.?exit|hudson.?bay|saskatchewan|altoona|(?<![a-z])nwr|sc_home"
 )
 OTHER_MEANINGS = {"SR": "stock round", "CA": "certificate authority", "UTF": "UTF-8"}
-NOT_SOURCE = {"roundhouse_proto", "static", "generated", "node_modules", "testing"}
+# The web client's schema.d.ts is generated from the protos.
+NOT_SOURCE = {"roundhouse_proto", "schema.d.ts", "static", "generated", "node_modules", "testing"}
 
 
 def pattern():

@@ -29,7 +29,8 @@ def first_illegal(entries):
         started, turn, logged = True, fold.next(state), entry.batch.turn
         if events != [bare(event) for event in entry.batch.events]:
             return f"version {version} has other events than the rules give"
-        if tuple(turn) != (logged.step, tuple(logged.seats), tuple(logged.services)):
+        powers = tuple((power.seat, power.service) for power in logged.out_of_turn)
+        if tuple(turn) != (logged.step, tuple(logged.seats), tuple(logged.services), powers):
             return f"version {version} has another turn than the rules give"
     return None
 
@@ -47,7 +48,10 @@ def _play(contents, state, batch):
         inner = getattr(batch.move, batch.move.WhichOneof("title"))
         marks = inner.DESCRIPTOR.fields_by_name[inner.WhichOneof("kind")].GetOptions().Extensions
         service = marks[options_pb2.decided_by]
-        if batch.move.seat not in turn.seats and not (turn.seats and marks[options_pb2.any_time]):
+        has_power = marks[options_pb2.out_of_turn] and (batch.move.seat, service) in turn.out_of_turn
+        if batch.move.seat not in turn.seats and not (
+            has_power or (turn.seats and marks[options_pb2.any_time])
+        ):
             raise ValueError("out of turn")
         events = _apply(fold, state, contents.rules[service].decide(state, batch.move.seat, bare(batch.move)))
     elif turn.seats or not turn.services:
