@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
+from roundhouse_t1882.rebellion import AREA
+from roundhouse_t1882.title import SPEC
 from tests.support.web.game_page import button, controls, open_game, open_tab
 from tests.support.web.rail_moves import click_through, first_listed
 from tests.support.web.rail_positions import NAMES, imported, played_until
@@ -24,15 +26,20 @@ def before_tile_59():
 
 
 def before_the_rebellion():
-    """The game, and the purchase that sets it off."""
+    """A game with yellow track in the rebellion's area, and the purchase that sets it off."""
 
     def provoking(view):
         wanted = (view.state.rebellion_train, "")
         buys = (move for move in view.moves if move.kind == "buy_train")
         return next((move for move in buys if (move.message.train, move.message.seller) == wanted), None)
 
-    game = played_until(provoking, rebellion="open")
-    return game, provoking(game.view(game.next_seat)).message
+    for seed in range(1, 20):
+        game = played_until(provoking, seed=seed, rebellion="open")
+        view = game.view(game.next_seat)
+        laid = (SPEC.board.face(tile.tile, 0) for tile in view.state.tiles if tile.hex in AREA)
+        if any(face.colour == "yellow" for face in laid):
+            return game, provoking(view).message
+    raise LookupError("No seeded game has track in the rebellion's area.")
 
 
 def test_tile_59_lifts_a_station_which_is_put_back_in_the_other_city(new_page, visitor):

@@ -37,10 +37,10 @@ def first_with(wanted, title="1882"):
     raise LookupError("No seeded game lists such a move.")
 
 
-def played_until(reached, players=NAMES, title="1882", **options):
+def played_until(reached, players=NAMES, title="1882", seed=1, **options):
     """A game between standard bots."""
     game, bot = (
-        roundhouse.new_game(title, players=players, seed=1, **options),
+        roundhouse.new_game(title, players=players, seed=seed, **options),
         roundhouse.bot("standard", seed=1),
     )
     while not reached(view := game.view(game.next_seat)):
