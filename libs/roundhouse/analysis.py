@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from roundhouse_kernel import json_codec
-from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
+from roundhouse_proto.routes.v1.graph_pb2 import GraphAnswer
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
@@ -21,7 +20,7 @@ def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
     """The run that earns most on any map, given as stops and track."""
     from roundhouse_routing.rules.graphs.solving import GraphSearch
 
-    return GraphSearch(json_codec.from_document(graph, Graph())).solve()
+    return GraphSearch(graph).solve()
 
 
 def what_if(position: Mapping[str, Any]) -> Ranking:

@@ -22,35 +22,52 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/routes/v1/graph.proto\x12\x1aroundhouse_proto.routes.v1\"G\n\x13\x46indGraphRunRequest\x12\x30\n\x05graph\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Graph\"O\n\x14\x46indGraphRunResponse\x12\x37\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.routes.v1.GraphAnswer\"\xe4\x02\n\x05Graph\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x34\n\x05stops\x18\x02 \x03(\x0b\x32%.roundhouse_proto.routes.v1.GraphStop\x12\r\n\x05sides\x18\x03 \x03(\t\x12\x35\n\x08segments\x18\x04 \x03(\x0b\x32#.roundhouse_proto.routes.v1.Segment\x12\x36\n\x06trains\x18\x05 \x03(\x0b\x32&.roundhouse_proto.routes.v1.GraphTrain\x12\x35\n\x07\x62onuses\x18\x06 \x03(\x0b\x32$.roundhouse_proto.routes.v1.EndBonus\x12\x34\n\x06pinned\x18\x07 \x03(\x0b\x32$.roundhouse_proto.routes.v1.GraphPin\x12\x1a\n\rtime_limit_ms\x18\x08 \x01(\x05H\x00\x88\x01\x01\x42\x10\n\x0e_time_limit_ms\"j\n\tGraphStop\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07station\x18\x03 \x01(\x08\x12\x0f\n\x07\x62locked\x18\x04 \x01(\x08\x12\x13\n\x06length\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\t\n\x07_length\"$\n\x07Segment\x12\x0c\n\x04\x65nds\x18\x01 \x03(\t\x12\x0b\n\x03hex\x18\x02 \x01(\t\":\n\nGraphTrain\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x06length\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\t\n\x07_length\"(\n\x08\x45ndBonus\x12\x0c\n\x04\x65nds\x18\x01 \x03(\t\x12\x0e\n\x06\x61mount\x18\x02 \x01(\x05\"+\n\x08GraphPin\x12\r\n\x05train\x18\x01 \x01(\x05\x12\x10\n\x08segments\x18\x02 \x03(\x05\"\x8a\x01\n\x0bGraphAnswer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07optimal\x18\x03 \x01(\x08\x12\x13\n\x0bupper_bound\x18\x04 \x01(\x05\x12\x36\n\x06routes\x18\x05 \x03(\x0b\x32&.roundhouse_proto.routes.v1.GraphRoute\"[\n\nGraphRoute\x12\r\n\x05train\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x12\r\n\x05stops\x18\x04 \x03(\t\x12\x10\n\x08segments\x18\x05 \x03(\x05\x32\x81\x01\n\x0cGraphService\x12q\n\x0c\x46indGraphRun\x12/.roundhouse_proto.routes.v1.FindGraphRunRequest\x1a\x30.roundhouse_proto.routes.v1.FindGraphRunResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/routes/v1/graph.proto\x12\x1aroundhouse_proto.routes.v1\x1a\x1cgoogle/protobuf/struct.proto\"G\n\x13\x46indGraphRunRequest\x12\x30\n\x05graph\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Graph\"O\n\x14\x46indGraphRunResponse\x12\x37\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.routes.v1.GraphAnswer\"\xc4\x03\n\x05Graph\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x34\n\x05stops\x18\x02 \x03(\x0b\x32%.roundhouse_proto.routes.v1.GraphStop\x12\r\n\x05sides\x18\x03 \x03(\t\x12\x35\n\x08segments\x18\x04 \x03(\x0b\x32#.roundhouse_proto.routes.v1.Segment\x12\x36\n\x06trains\x18\x05 \x03(\x0b\x32&.roundhouse_proto.routes.v1.GraphTrain\x12\x35\n\x07\x62onuses\x18\x06 \x03(\x0b\x32$.roundhouse_proto.routes.v1.EndBonus\x12\x34\n\x06pinned\x18\x07 \x03(\x0b\x32$.roundhouse_proto.routes.v1.GraphPin\x12\x1a\n\rtime_limit_ms\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06played\x18\t \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04\x62\x65st\x18\n \x01(\x05H\x02\x88\x01\x01\x12\x15\n\x08\x61t_least\x18\x0b \x01(\x05H\x03\x88\x01\x01\x42\x10\n\x0e_time_limit_msB\t\n\x07_playedB\x07\n\x05_bestB\x0b\n\t_at_least\"\xb7\x03\n\tGraphStop\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07station\x18\x03 \x01(\x08\x12\x0f\n\x07\x62locked\x18\x04 \x01(\x08\x12\x13\n\x06length\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x06groups\x18\x06 \x03(\t\x12S\n\x10revenue_by_train\x18\x07 \x03(\x0b\x32\x39.roundhouse_proto.routes.v1.GraphStop.RevenueByTrainEntry\x12Q\n\x0flength_by_train\x18\x08 \x03(\x0b\x32\x38.roundhouse_proto.routes.v1.GraphStop.LengthByTrainEntry\x12\x11\n\tmin_stops\x18\t \x01(\x05\x12\x13\n\x0b\x61lways_paid\x18\n \x01(\x08\x1a\x35\n\x13RevenueByTrainEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x1a\x34\n\x12LengthByTrainEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x42\t\n\x07_length\"\xdc\x01\n\x07Segment\x12\x0c\n\x04\x65nds\x18\x01 \x03(\t\x12\x0b\n\x03hex\x18\x02 \x01(\t\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x12\x0e\n\x06length\x18\x04 \x01(\x05\x12O\n\x0flength_by_train\x18\x05 \x03(\x0b\x32\x36.roundhouse_proto.routes.v1.Segment.LengthByTrainEntry\x12\x0e\n\x06groups\x18\x06 \x03(\t\x1a\x34\n\x12LengthByTrainEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa3\x01\n\nGraphTrain\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x06length\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x03pay\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x16\n\tmin_stops\x18\x04 \x01(\x05H\x02\x88\x01\x01\x12\x18\n\x10\x65nds_at_stations\x18\x05 \x01(\x08\x12\r\n\x05layer\x18\x06 \x01(\x05\x42\t\n\x07_lengthB\x06\n\x04_payB\x0c\n\n_min_stops\"\x8b\x02\n\x08\x45ndBonus\x12\x0c\n\x04\x65nds\x18\x01 \x03(\t\x12\x0e\n\x06\x61mount\x18\x02 \x01(\x05\x12\'\n\x03via\x18\x03 \x03(\x0b\x32\x1a.google.protobuf.ListValue\x12P\n\x0f\x61mount_by_train\x18\x04 \x03(\x0b\x32\x37.roundhouse_proto.routes.v1.EndBonus.AmountByTrainEntry\x12\x10\n\x08per_stop\x18\x05 \x01(\x08\x12\x0c\n\x04once\x18\x06 \x01(\x08\x12\x10\n\x08required\x18\x07 \x01(\x08\x1a\x34\n\x12\x41mountByTrainEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"+\n\x08GraphPin\x12\r\n\x05train\x18\x01 \x01(\x05\x12\x10\n\x08segments\x18\x02 \x03(\x05\"\x8a\x01\n\x0bGraphAnswer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07optimal\x18\x03 \x01(\x08\x12\x13\n\x0bupper_bound\x18\x04 \x01(\x05\x12\x36\n\x06routes\x18\x05 \x03(\x0b\x32&.roundhouse_proto.routes.v1.GraphRoute\"[\n\nGraphRoute\x12\r\n\x05train\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x12\r\n\x05stops\x18\x04 \x03(\t\x12\x10\n\x08segments\x18\x05 \x03(\x05\x32\x81\x01\n\x0cGraphService\x12q\n\x0c\x46indGraphRun\x12/.roundhouse_proto.routes.v1.FindGraphRunRequest\x1a\x30.roundhouse_proto.routes.v1.FindGraphRunResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.routes.v1.graph_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FINDGRAPHRUNREQUEST']._serialized_start=70
-  _globals['_FINDGRAPHRUNREQUEST']._serialized_end=141
-  _globals['_FINDGRAPHRUNRESPONSE']._serialized_start=143
-  _globals['_FINDGRAPHRUNRESPONSE']._serialized_end=222
-  _globals['_GRAPH']._serialized_start=225
-  _globals['_GRAPH']._serialized_end=581
-  _globals['_GRAPHSTOP']._serialized_start=583
-  _globals['_GRAPHSTOP']._serialized_end=689
-  _globals['_SEGMENT']._serialized_start=691
-  _globals['_SEGMENT']._serialized_end=727
-  _globals['_GRAPHTRAIN']._serialized_start=729
-  _globals['_GRAPHTRAIN']._serialized_end=787
-  _globals['_ENDBONUS']._serialized_start=789
-  _globals['_ENDBONUS']._serialized_end=829
-  _globals['_GRAPHPIN']._serialized_start=831
-  _globals['_GRAPHPIN']._serialized_end=874
-  _globals['_GRAPHANSWER']._serialized_start=877
-  _globals['_GRAPHANSWER']._serialized_end=1015
-  _globals['_GRAPHROUTE']._serialized_start=1017
-  _globals['_GRAPHROUTE']._serialized_end=1108
-  _globals['_GRAPHSERVICE']._serialized_start=1111
-  _globals['_GRAPHSERVICE']._serialized_end=1240
+  _globals['_GRAPHSTOP_REVENUEBYTRAINENTRY']._loaded_options = None
+  _globals['_GRAPHSTOP_REVENUEBYTRAINENTRY']._serialized_options = b'8\001'
+  _globals['_GRAPHSTOP_LENGTHBYTRAINENTRY']._loaded_options = None
+  _globals['_GRAPHSTOP_LENGTHBYTRAINENTRY']._serialized_options = b'8\001'
+  _globals['_SEGMENT_LENGTHBYTRAINENTRY']._loaded_options = None
+  _globals['_SEGMENT_LENGTHBYTRAINENTRY']._serialized_options = b'8\001'
+  _globals['_ENDBONUS_AMOUNTBYTRAINENTRY']._loaded_options = None
+  _globals['_ENDBONUS_AMOUNTBYTRAINENTRY']._serialized_options = b'8\001'
+  _globals['_FINDGRAPHRUNREQUEST']._serialized_start=100
+  _globals['_FINDGRAPHRUNREQUEST']._serialized_end=171
+  _globals['_FINDGRAPHRUNRESPONSE']._serialized_start=173
+  _globals['_FINDGRAPHRUNRESPONSE']._serialized_end=252
+  _globals['_GRAPH']._serialized_start=255
+  _globals['_GRAPH']._serialized_end=707
+  _globals['_GRAPHSTOP']._serialized_start=710
+  _globals['_GRAPHSTOP']._serialized_end=1149
+  _globals['_GRAPHSTOP_REVENUEBYTRAINENTRY']._serialized_start=1031
+  _globals['_GRAPHSTOP_REVENUEBYTRAINENTRY']._serialized_end=1084
+  _globals['_GRAPHSTOP_LENGTHBYTRAINENTRY']._serialized_start=1086
+  _globals['_GRAPHSTOP_LENGTHBYTRAINENTRY']._serialized_end=1138
+  _globals['_SEGMENT']._serialized_start=1152
+  _globals['_SEGMENT']._serialized_end=1372
+  _globals['_SEGMENT_LENGTHBYTRAINENTRY']._serialized_start=1086
+  _globals['_SEGMENT_LENGTHBYTRAINENTRY']._serialized_end=1138
+  _globals['_GRAPHTRAIN']._serialized_start=1375
+  _globals['_GRAPHTRAIN']._serialized_end=1538
+  _globals['_ENDBONUS']._serialized_start=1541
+  _globals['_ENDBONUS']._serialized_end=1808
+  _globals['_ENDBONUS_AMOUNTBYTRAINENTRY']._serialized_start=1756
+  _globals['_ENDBONUS_AMOUNTBYTRAINENTRY']._serialized_end=1808
+  _globals['_GRAPHPIN']._serialized_start=1810
+  _globals['_GRAPHPIN']._serialized_end=1853
+  _globals['_GRAPHANSWER']._serialized_start=1856
+  _globals['_GRAPHANSWER']._serialized_end=1994
+  _globals['_GRAPHROUTE']._serialized_start=1996
+  _globals['_GRAPHROUTE']._serialized_end=2087
+  _globals['_GRAPHSERVICE']._serialized_start=2090
+  _globals['_GRAPHSERVICE']._serialized_end=2219
 # @@protoc_insertion_point(module_scope)

@@ -1,5 +1,6 @@
 """The answer to a user's graph. Numba is loaded only once a search is run."""
 
+from roundhouse_kernel.json_codec import from_document
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_rail.routes.checks import MAX_SEARCH_MS
@@ -22,7 +23,9 @@ _RULES = {
 class GraphSearch:
     """The constructor refuses an invalid graph, so `solve` never does."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, given: Graph | object) -> None:
+        """Takes a message, or parsed JSON."""
+        graph = given if isinstance(given, Graph) else from_document(given, Graph())
         check(graph)
         self._given = graph
         self._numbering = Numbering(graph)
