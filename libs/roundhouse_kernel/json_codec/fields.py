@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
+from google.protobuf.struct_pb2 import ListValue
 
 from roundhouse_proto.base.v1 import http_pb2
 
@@ -25,6 +26,11 @@ def map_value(field: FieldDescriptor) -> FieldDescriptor | None:
     """For a map, whose keys must be strings or integers, the field of its values."""
     entry = field.message_type
     return entry.fields_by_name["value"] if entry and entry.GetOptions().map_entry else None
+
+
+def is_string_list(field: FieldDescriptor) -> bool:
+    """Protobuf has no list of lists, so the inner one is a ListValue. The API puts only strings in it."""
+    return field.message_type is ListValue.DESCRIPTOR
 
 
 def is_required(field: FieldDescriptor) -> bool:

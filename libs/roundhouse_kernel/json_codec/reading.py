@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
+from google.protobuf.struct_pb2 import ListValue
 
 from roundhouse_kernel.errors import Malformed
-from roundhouse_kernel.json_codec.fields import INTEGERS, enum_names, is_required, map_value
+from roundhouse_kernel.json_codec.fields import INTEGERS, enum_names, is_required, is_string_list, map_value
 from roundhouse_kernel.json_codec.parsing import parse, shown
 from roundhouse_kernel.messages import Words
 
@@ -120,10 +121,19 @@ def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, st
     if not isinstance(values, list):
         raise _wrong_type(path, Words("wanted.list", "a list"))
     for index, value in enumerate(values):
-        if field.message_type is not None:
-            _fill(items.add(), value, f"{path}[{index}]", strict)
-        else:
+        if field.message_type is None:
             items.append(scalar(field, value, f"{path}[{index}]"))
+        elif is_string_list(field):
+            _fill_strings(items.add(), value, f"{path}[{index}]")
+        else:
+            _fill(items.add(), value, f"{path}[{index}]", strict)
+
+
+def _fill_strings(items: ListValue, values: object, path: str) -> None:
+    if not isinstance(values, list):
+        raise _wrong_type(path, Words("wanted.list", "a list"))
+    for index, value in enumerate(values):
+        items.values.add(string_value=_text(value, f"{path}[{index}]"))
 
 
 def _fill_map(pairs: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 import orjson
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
+from google.protobuf.struct_pb2 import ListValue
 
-from roundhouse_kernel.json_codec.fields import enum_names, map_value
+from roundhouse_kernel.json_codec.fields import enum_names, is_string_list, map_value
 
 Convert = Callable[[Any], Any]
 
@@ -64,6 +65,8 @@ def _field_writer(field: FieldDescriptor) -> Convert | None:
 
 
 def _value_writer(field: FieldDescriptor) -> Convert | None:
+    if is_string_list(field):
+        return _strings
     if (kind := field.message_type) is not None:
         # The writer of a recursive type may still be under construction, so it is looked up late.
         return (lambda inner: _writer(kind)(inner)) if _is_recursive(kind) else _writer(kind)
@@ -73,6 +76,11 @@ def _value_writer(field: FieldDescriptor) -> Convert | None:
     if field.type == FieldDescriptor.TYPE_BYTES:
         return lambda data: base64.b64encode(data).decode()
     return None
+
+
+def _strings(items: ListValue) -> list[str | None]:
+    """A gRPC client can send any value. All but strings are written as null, which a reader refuses."""
+    return [item.string_value if item.HasField("string_value") else None for item in items.values]
 
 
 @cache

@@ -8,6 +8,7 @@ from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from roundhouse_proto.api.v1.games_pb2 import STATUS_WAITING, CreateGameRequest, Game, PlayMoveRequest
 from roundhouse_proto.rail.v1.components_pb2 import Components
+from roundhouse_proto.routes.v1.graph_pb2 import EndBonus, Graph
 from roundhouse_proto.routes.v1.routes_pb2 import Position
 
 
@@ -43,6 +44,35 @@ def test_a_maps_numeric_keys_are_written_and_read_as_text():
     assert json_codec.decode(json_codec.encode(components), Components()) == components
     with pytest.raises(Malformed, match=r"starting_cash\.two.*whole number"):
         json_codec.decode(b'{"starting_cash": {"two": 1200}}', Components())
+
+
+def test_lists_of_strings_are_read_and_written_as_arrays():
+    via = [["A", "B"], [], [""]]
+
+    assert json_codec.to_document(json_codec.from_document({"via": via}, EndBonus()))["via"] == via
+
+
+@pytest.mark.parametrize(
+    ("second", "fault"),
+    [
+        ("C", "`bonuses[0].via[1]` must be a list."),
+        ({"values": []}, "`bonuses[0].via[1]` must be a list."),
+        ([7], "`bonuses[0].via[1][0]` must be a string."),
+        (["C", ["D"]], "`bonuses[0].via[1][1]` must be a string."),
+    ],
+)
+def test_a_list_of_strings_takes_nothing_else(second, fault):
+    with pytest.raises(Malformed) as refused:
+        json_codec.from_document({"bonuses": [{"via": [["A"], second]}]}, Graph())
+
+    assert str(refused.value) == fault
+
+
+def test_what_is_not_a_string_in_a_list_of_strings_is_written_as_null():
+    bonus = EndBonus()
+    bonus.via.add().extend(["A", float("nan"), ["B"], {"C": True}])
+
+    assert json.loads(json_codec.encode(bonus))["via"] == [["A", None, None, None]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

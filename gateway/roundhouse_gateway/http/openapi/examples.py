@@ -69,6 +69,8 @@ def _field(field: FieldDescriptor, for_request: bool, ancestors: tuple[Descripto
         return EXAMPLES[field.full_name]
     if json_codec.map_value(field) is not None:
         return {}
+    if json_codec.is_string_list(field):
+        return []
     if (kind := field.message_type) is not None:
         if kind in ancestors:
             return [] if field.is_repeated else {}

@@ -51,6 +51,8 @@ class SchemaBuilder:
         return json_codec.is_required(field) or (not self._for_request and is_always_in_response(field))
 
     def _value(self, field: FieldDescriptor) -> Json:
+        if json_codec.is_string_list(field):
+            return {"type": "array", "items": {"type": "string"}}
         if field.message_type is not None:
             return self.message(field.message_type)
         if field.enum_type is not None:
