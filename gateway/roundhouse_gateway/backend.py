@@ -32,6 +32,7 @@ from roundhouse_proto.rail.v1.programmes_pb2_grpc import ProgrammesServiceStub
 from roundhouse_proto.ratings.v1.ratings_pb2_grpc import RatingsServiceStub
 from roundhouse_proto.routes.v1.games_pb2_grpc import GameRoutesServiceStub
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceStub
+from roundhouse_proto.routes.v1.hexes_pb2_grpc import HexMapServiceStub
 from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceStub
 from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
 from roundhouse_proto.routes.v1.what_if_pb2_grpc import BuildsServiceStub, RankingServiceStub
@@ -87,6 +88,7 @@ class Backend:
         self.routes = RoutesServiceStub(channels["routes"])
         self.game_routes = GameRoutesServiceStub(channels["routes"])
         self.graphs = GraphServiceStub(channels["routes"])
+        self.hex_maps = HexMapServiceStub(channels["routes"])
         self.rankings = RankingServiceStub(channels["routes"])
         self.builds = BuildsServiceStub(channels["map"])
         self.jobs = JobsServiceStub(channels["routes"])

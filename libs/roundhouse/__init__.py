@@ -3,7 +3,7 @@
 `roundhouse.client` talks to a running platform instead.
 """
 
-from roundhouse.analysis import best_run, best_run_on_graph, what_if
+from roundhouse.analysis import best_run, best_run_on_graph, best_run_on_hexes, graph_from_hexes, what_if
 from roundhouse.bots import Bot, bot
 from roundhouse.engine import Game, import_game, new_game
 from roundhouse.view import Move, View
@@ -17,7 +17,9 @@ __all__ = [
     "View",
     "best_run",
     "best_run_on_graph",
+    "best_run_on_hexes",
     "bot",
+    "graph_from_hexes",
     "import_game",
     "new_game",
     "what_if",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from roundhouse_proto.routes.v1.graph_pb2 import GraphAnswer
+from roundhouse_proto.routes.v1.hexes_pb2 import HexAnswer
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
@@ -21,6 +22,20 @@ def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
     from roundhouse_routing.rules.graphs.solving import GraphSearch
 
     return GraphSearch(graph).solve()
+
+
+def best_run_on_hexes(hex_map: Mapping[str, Any]) -> HexAnswer:
+    """The run that earns most on any map, given as hexes, tiles and tokens."""
+    from roundhouse_routing.rules.hexes.solving import HexSearch
+
+    return HexSearch(hex_map).solve()
+
+
+def graph_from_hexes(hex_map: Mapping[str, Any]) -> dict[str, Any]:
+    """The graph that `best_run_on_hexes` searches, as `best_run_on_graph` takes it."""
+    from roundhouse_routing.rules.hexes.solving import HexSearch
+
+    return HexSearch(hex_map).graph()
 
 
 def what_if(position: Mapping[str, Any]) -> Ranking:

@@ -14,8 +14,8 @@ NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
 """The colour of the tile that replaces each colour. A hex of any other colour never changes."""
 
 # For each edge, the rows down and the columns right to the hex beyond it.
-_FLAT_OFFSETS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
-_POINTY_OFFSETS = ((1, -1), (0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1))
+FLAT_OFFSETS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
+POINTY_OFFSETS = ((1, -1), (0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,7 @@ def _read_hexes(data: dict[str, Any]) -> dict[str, Hex]:
     printed = {id: read_face(hex, 0) for id, hex in data["hexes"].items()}
     places = {id: _place(id, data.get("letters") == "columns") for id in printed}
     ids = {place: id for id, place in places.items()}
-    offsets = _POINTY_OFFSETS if data.get("pointy") else _FLAT_OFFSETS
+    offsets = POINTY_OFFSETS if data.get("pointy") else FLAT_OFFSETS
     hexes = {}
     for id, hex in data["hexes"].items():
         row, column = places[id]

@@ -8,6 +8,7 @@ from roundhouse_proto.api.v1 import analysis_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsRequest
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
+from roundhouse_proto.routes.v1.hexes_pb2 import FindHexRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest, TraceRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import ListBuildsRequest, RankBuildsRequest, Ranking
 
@@ -65,6 +66,13 @@ async def find_graph_routes(
 ) -> api.FindGraphRoutesResponse:
     found = await _search(backend.graphs.FindGraphRun, FindGraphRunRequest(graph=request.graph))
     return api.FindGraphRoutesResponse(answer=found.answer)
+
+
+async def find_hex_routes(
+    backend: Backend, request: api.FindHexRoutesRequest, caller: Player
+) -> api.FindHexRoutesResponse:
+    found = await _search(backend.hex_maps.FindHexRun, FindHexRunRequest(hex_map=request.hex_map))
+    return api.FindHexRoutesResponse(answer=found.answer)
 
 
 async def what_if(backend: Backend, request: api.WhatIfRequest, caller: Player) -> api.WhatIfResponse:

@@ -11,6 +11,7 @@ MAX_BODY_BYTES = 64 * 2**10
 MAX_BODY_BYTES_BY_CALL = {
     "AddEntrants": 2**19,
     "FindGraphRoutes": 2**20,
+    "FindHexRoutes": 2**20,
     "ImportGame": 4 * 2**20,
     "CreateRouteJob": 16 * 2**20,
 }

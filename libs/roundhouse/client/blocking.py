@@ -135,6 +135,7 @@ class Client:
 
     routes = _blocking(Api.routes)
     graph_routes = _blocking(Api.graph_routes)
+    hex_routes = _blocking(Api.hex_routes)
     what_if = _blocking(Api.what_if)
     create_route_job = _blocking(Api.create_route_job)
     route_job = _blocking(Api.route_job)

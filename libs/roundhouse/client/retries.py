@@ -20,6 +20,7 @@ IDEMPOTENT_POSTS = {
     "CreateTicket",
     "EnterTournament",
     "FindGraphRoutes",
+    "FindHexRoutes",
     "FindRoutes",
     "MutePlayer",
     "ReplaceGuestToken",

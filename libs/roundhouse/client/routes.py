@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from roundhouse.client.session import Session
 from roundhouse_proto.api.v1 import analysis_pb2, jobs_pb2
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
+from roundhouse_proto.routes.v1.hexes_pb2 import HexAnswer, HexMap
 from roundhouse_proto.routes.v1.jobs_pb2 import Job, Result
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, Position
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
@@ -18,6 +19,9 @@ class Routes(Session):
 
     async def graph_routes(self, graph: Graph) -> GraphAnswer:
         return (await self.call(analysis_pb2.FindGraphRoutesRequest(graph=graph))).answer
+
+    async def hex_routes(self, hex_map: HexMap) -> HexAnswer:
+        return (await self.call(analysis_pb2.FindHexRoutesRequest(hex_map=hex_map))).answer
 
     async def what_if(self, subject: Position | str) -> Ranking:
         """The builds of a position, or of the game with this id, ranked by the best run that each allows."""

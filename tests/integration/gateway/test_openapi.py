@@ -93,7 +93,16 @@ def test_every_kind_of_move_has_an_example(calls, title, moves):
 
 @pytest.mark.parametrize(
     "path",
-    ["players", "games/import", "routes", "routes/graph", "routes/what-if", "routes/jobs", "tournaments"],
+    [
+        "players",
+        "games/import",
+        "routes",
+        "routes/graph",
+        "routes/hexes",
+        "routes/what-if",
+        "routes/jobs",
+        "tournaments",
+    ],
 )
 def test_an_example_that_names_no_id_works_as_it_stands(description, visitor, path):
     [body] = examples(description["paths"][f"/v1/{path}"]["post"]["requestBody"]["content"][JSON])

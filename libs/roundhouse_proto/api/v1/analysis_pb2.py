@@ -27,11 +27,12 @@ from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_d
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
 from roundhouse_proto.routes.v1 import games_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_games__pb2
 from roundhouse_proto.routes.v1 import graph_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_graph__pb2
+from roundhouse_proto.routes.v1 import hexes_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_hexes__pb2
 from roundhouse_proto.routes.v1 import routes_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2
 from roundhouse_proto.routes.v1 import what_if_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_what__if__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/analysis.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a&roundhouse_proto/routes/v1/games.proto\x1a&roundhouse_proto/routes/v1/graph.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\x1a(roundhouse_proto/routes/v1/what_if.proto\"K\n\x11\x46indRoutesRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"H\n\x12\x46indRoutesResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"\x98\x01\n\x12TraceRoutesRequest\x12<\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.PositionB\x04\xa0\xf4\x18\x01\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"I\n\x13TraceRoutesResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"l\n\x18TraceRoutesInGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"\x8e\x01\n\x19TraceRoutesInGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x32\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\x12,\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"W\n\x12GetPositionRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0b\x63orporation\x18\x03 \x01(\tB\n\n\x08_version\"^\n\x13GetPositionResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x36\n\x08position\x18\x02 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\",\n\x0fListRunsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\"[\n\x10ListRunsResponse\x12\x35\n\x04runs\x18\x01 \x03(\x0b\x32\'.roundhouse_proto.routes.v1.ReviewedRun\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"J\n\x16\x46indGraphRoutesRequest\x12\x30\n\x05graph\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Graph\"R\n\x17\x46indGraphRoutesResponse\x12\x37\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.routes.v1.GraphAnswer\"G\n\rWhatIfRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"F\n\x0eWhatIfResponse\x12\x34\n\x07ranking\x18\x01 \x01(\x0b\x32#.roundhouse_proto.routes.v1.Ranking\"!\n\x13WhatIfInGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"c\n\x14WhatIfInGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12:\n\x07ranking\x18\x02 \x01(\x0b\x32#.roundhouse_proto.routes.v1.RankingB\x04\x88\xf4\x18\x01\x32\xe6\t\n\x0f\x41nalysisService\x12\x95\x01\n\nFindRoutes\x12*.roundhouse_proto.api.v1.FindRoutesRequest\x1a+.roundhouse_proto.api.v1.FindRoutesResponse\".\x92\xf4\x18*\n\x04POST\x12\n/v1/routes \x01*\x08position2\x06\x61nswerB\x02\xa6\x03\x12\x94\x01\n\x0bTraceRoutes\x12+.roundhouse_proto.api.v1.TraceRoutesRequest\x1a,.roundhouse_proto.api.v1.TraceRoutesResponse\"*\x92\xf4\x18&\n\x04POST\x12\x10/v1/routes/trace \x01\x32\x06\x61nswerB\x02\xa6\x03\x12\xa6\x01\n\x11TraceRoutesInGame\x12\x31.roundhouse_proto.api.v1.TraceRoutesInGameRequest\x1a\x32.roundhouse_proto.api.v1.TraceRoutesInGameResponse\"*\x92\xf4\x18&\n\x04POST\x12\x14/v1/games/{id}/trace \x01\x42\x06\x94\x03\x99\x03\xa6\x03\x12\x96\x01\n\x0bGetPosition\x12+.roundhouse_proto.api.v1.GetPositionRequest\x1a,.roundhouse_proto.api.v1.GetPositionResponse\",\x92\xf4\x18(\n\x03GET\x12\x17/v1/games/{id}/position \x01\x42\x06\x94\x03\x99\x03\xa6\x03\x12\x87\x01\n\x08ListRuns\x12(.roundhouse_proto.api.v1.ListRunsRequest\x1a).roundhouse_proto.api.v1.ListRunsResponse\"&\x92\xf4\x18\"\n\x03GET\x12\x13/v1/games/{id}/runs \x01\x42\x04\x94\x03\x99\x03\x12\xa7\x01\n\x0f\x46indGraphRoutes\x12/.roundhouse_proto.api.v1.FindGraphRoutesRequest\x1a\x30.roundhouse_proto.api.v1.FindGraphRoutesResponse\"1\x92\xf4\x18-\n\x04POST\x12\x10/v1/routes/graph \x01*\x05graph2\x06\x61nswerB\x02\xa6\x03\x12\x92\x01\n\x06WhatIf\x12&.roundhouse_proto.api.v1.WhatIfRequest\x1a\'.roundhouse_proto.api.v1.WhatIfResponse\"7\x92\xf4\x18\x33\n\x04POST\x12\x12/v1/routes/what-if \x01*\x08position2\x07rankingB\x02\xa6\x03\x12\x98\x01\n\x0cWhatIfInGame\x12,.roundhouse_proto.api.v1.WhatIfInGameRequest\x1a-.roundhouse_proto.api.v1.WhatIfInGameResponse\"+\x92\xf4\x18\'\n\x03GET\x12\x16/v1/games/{id}/what-if \x01\x42\x06\x93\x03\x94\x03\x99\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/analysis.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a&roundhouse_proto/routes/v1/games.proto\x1a&roundhouse_proto/routes/v1/graph.proto\x1a&roundhouse_proto/routes/v1/hexes.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\x1a(roundhouse_proto/routes/v1/what_if.proto\"K\n\x11\x46indRoutesRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"H\n\x12\x46indRoutesResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"\x98\x01\n\x12TraceRoutesRequest\x12<\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.PositionB\x04\xa0\xf4\x18\x01\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"I\n\x13TraceRoutesResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"l\n\x18TraceRoutesInGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"\x8e\x01\n\x19TraceRoutesInGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x32\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\x12,\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"W\n\x12GetPositionRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0b\x63orporation\x18\x03 \x01(\tB\n\n\x08_version\"^\n\x13GetPositionResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x36\n\x08position\x18\x02 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\",\n\x0fListRunsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\"[\n\x10ListRunsResponse\x12\x35\n\x04runs\x18\x01 \x03(\x0b\x32\'.roundhouse_proto.routes.v1.ReviewedRun\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"J\n\x16\x46indGraphRoutesRequest\x12\x30\n\x05graph\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Graph\"R\n\x17\x46indGraphRoutesResponse\x12\x37\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.routes.v1.GraphAnswer\"K\n\x14\x46indHexRoutesRequest\x12\x33\n\x07hex_map\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.HexMap\"N\n\x15\x46indHexRoutesResponse\x12\x35\n\x06\x61nswer\x18\x01 \x01(\x0b\x32%.roundhouse_proto.routes.v1.HexAnswer\"G\n\rWhatIfRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"F\n\x0eWhatIfResponse\x12\x34\n\x07ranking\x18\x01 \x01(\x0b\x32#.roundhouse_proto.routes.v1.Ranking\"!\n\x13WhatIfInGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"c\n\x14WhatIfInGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12:\n\x07ranking\x18\x02 \x01(\x0b\x32#.roundhouse_proto.routes.v1.RankingB\x04\x88\xf4\x18\x01\x32\x8c\x0b\n\x0f\x41nalysisService\x12\x95\x01\n\nFindRoutes\x12*.roundhouse_proto.api.v1.FindRoutesRequest\x1a+.roundhouse_proto.api.v1.FindRoutesResponse\".\x92\xf4\x18*\n\x04POST\x12\n/v1/routes \x01*\x08position2\x06\x61nswerB\x02\xa6\x03\x12\x94\x01\n\x0bTraceRoutes\x12+.roundhouse_proto.api.v1.TraceRoutesRequest\x1a,.roundhouse_proto.api.v1.TraceRoutesResponse\"*\x92\xf4\x18&\n\x04POST\x12\x10/v1/routes/trace \x01\x32\x06\x61nswerB\x02\xa6\x03\x12\xa6\x01\n\x11TraceRoutesInGame\x12\x31.roundhouse_proto.api.v1.TraceRoutesInGameRequest\x1a\x32.roundhouse_proto.api.v1.TraceRoutesInGameResponse\"*\x92\xf4\x18&\n\x04POST\x12\x14/v1/games/{id}/trace \x01\x42\x06\x94\x03\x99\x03\xa6\x03\x12\x96\x01\n\x0bGetPosition\x12+.roundhouse_proto.api.v1.GetPositionRequest\x1a,.roundhouse_proto.api.v1.GetPositionResponse\",\x92\xf4\x18(\n\x03GET\x12\x17/v1/games/{id}/position \x01\x42\x06\x94\x03\x99\x03\xa6\x03\x12\x87\x01\n\x08ListRuns\x12(.roundhouse_proto.api.v1.ListRunsRequest\x1a).roundhouse_proto.api.v1.ListRunsResponse\"&\x92\xf4\x18\"\n\x03GET\x12\x13/v1/games/{id}/runs \x01\x42\x04\x94\x03\x99\x03\x12\xa7\x01\n\x0f\x46indGraphRoutes\x12/.roundhouse_proto.api.v1.FindGraphRoutesRequest\x1a\x30.roundhouse_proto.api.v1.FindGraphRoutesResponse\"1\x92\xf4\x18-\n\x04POST\x12\x10/v1/routes/graph \x01*\x05graph2\x06\x61nswerB\x02\xa6\x03\x12\xa3\x01\n\rFindHexRoutes\x12-.roundhouse_proto.api.v1.FindHexRoutesRequest\x1a..roundhouse_proto.api.v1.FindHexRoutesResponse\"3\x92\xf4\x18/\n\x04POST\x12\x10/v1/routes/hexes \x01*\x07hex_map2\x06\x61nswerB\x02\xa6\x03\x12\x92\x01\n\x06WhatIf\x12&.roundhouse_proto.api.v1.WhatIfRequest\x1a\'.roundhouse_proto.api.v1.WhatIfResponse\"7\x92\xf4\x18\x33\n\x04POST\x12\x12/v1/routes/what-if \x01*\x08position2\x07rankingB\x02\xa6\x03\x12\x98\x01\n\x0cWhatIfInGame\x12,.roundhouse_proto.api.v1.WhatIfInGameRequest\x1a-.roundhouse_proto.api.v1.WhatIfInGameResponse\"+\x92\xf4\x18\'\n\x03GET\x12\x16/v1/games/{id}/what-if \x01\x42\x06\x93\x03\x94\x03\x99\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -54,42 +55,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ANALYSISSERVICE'].methods_by_name['ListRuns']._serialized_options = b'\222\364\030\"\n\003GET\022\023/v1/games/{id}/runs \001B\004\224\003\231\003'
   _globals['_ANALYSISSERVICE'].methods_by_name['FindGraphRoutes']._loaded_options = None
   _globals['_ANALYSISSERVICE'].methods_by_name['FindGraphRoutes']._serialized_options = b'\222\364\030-\n\004POST\022\020/v1/routes/graph \001*\005graph2\006answerB\002\246\003'
+  _globals['_ANALYSISSERVICE'].methods_by_name['FindHexRoutes']._loaded_options = None
+  _globals['_ANALYSISSERVICE'].methods_by_name['FindHexRoutes']._serialized_options = b'\222\364\030/\n\004POST\022\020/v1/routes/hexes \001*\007hex_map2\006answerB\002\246\003'
   _globals['_ANALYSISSERVICE'].methods_by_name['WhatIf']._loaded_options = None
   _globals['_ANALYSISSERVICE'].methods_by_name['WhatIf']._serialized_options = b'\222\364\0303\n\004POST\022\022/v1/routes/what-if \001*\010position2\007rankingB\002\246\003'
   _globals['_ANALYSISSERVICE'].methods_by_name['WhatIfInGame']._loaded_options = None
   _globals['_ANALYSISSERVICE'].methods_by_name['WhatIfInGame']._serialized_options = b'\222\364\030\'\n\003GET\022\026/v1/games/{id}/what-if \001B\006\223\003\224\003\231\003'
-  _globals['_FINDROUTESREQUEST']._serialized_start=344
-  _globals['_FINDROUTESREQUEST']._serialized_end=419
-  _globals['_FINDROUTESRESPONSE']._serialized_start=421
-  _globals['_FINDROUTESRESPONSE']._serialized_end=493
-  _globals['_TRACEROUTESREQUEST']._serialized_start=496
-  _globals['_TRACEROUTESREQUEST']._serialized_end=648
-  _globals['_TRACEROUTESRESPONSE']._serialized_start=650
-  _globals['_TRACEROUTESRESPONSE']._serialized_end=723
-  _globals['_TRACEROUTESINGAMEREQUEST']._serialized_start=725
-  _globals['_TRACEROUTESINGAMEREQUEST']._serialized_end=833
-  _globals['_TRACEROUTESINGAMERESPONSE']._serialized_start=836
-  _globals['_TRACEROUTESINGAMERESPONSE']._serialized_end=978
-  _globals['_GETPOSITIONREQUEST']._serialized_start=980
-  _globals['_GETPOSITIONREQUEST']._serialized_end=1067
-  _globals['_GETPOSITIONRESPONSE']._serialized_start=1069
-  _globals['_GETPOSITIONRESPONSE']._serialized_end=1163
-  _globals['_LISTRUNSREQUEST']._serialized_start=1165
-  _globals['_LISTRUNSREQUEST']._serialized_end=1209
-  _globals['_LISTRUNSRESPONSE']._serialized_start=1211
-  _globals['_LISTRUNSRESPONSE']._serialized_end=1302
-  _globals['_FINDGRAPHROUTESREQUEST']._serialized_start=1304
-  _globals['_FINDGRAPHROUTESREQUEST']._serialized_end=1378
-  _globals['_FINDGRAPHROUTESRESPONSE']._serialized_start=1380
-  _globals['_FINDGRAPHROUTESRESPONSE']._serialized_end=1462
-  _globals['_WHATIFREQUEST']._serialized_start=1464
-  _globals['_WHATIFREQUEST']._serialized_end=1535
-  _globals['_WHATIFRESPONSE']._serialized_start=1537
-  _globals['_WHATIFRESPONSE']._serialized_end=1607
-  _globals['_WHATIFINGAMEREQUEST']._serialized_start=1609
-  _globals['_WHATIFINGAMEREQUEST']._serialized_end=1642
-  _globals['_WHATIFINGAMERESPONSE']._serialized_start=1644
-  _globals['_WHATIFINGAMERESPONSE']._serialized_end=1743
-  _globals['_ANALYSISSERVICE']._serialized_start=1746
-  _globals['_ANALYSISSERVICE']._serialized_end=3000
+  _globals['_FINDROUTESREQUEST']._serialized_start=384
+  _globals['_FINDROUTESREQUEST']._serialized_end=459
+  _globals['_FINDROUTESRESPONSE']._serialized_start=461
+  _globals['_FINDROUTESRESPONSE']._serialized_end=533
+  _globals['_TRACEROUTESREQUEST']._serialized_start=536
+  _globals['_TRACEROUTESREQUEST']._serialized_end=688
+  _globals['_TRACEROUTESRESPONSE']._serialized_start=690
+  _globals['_TRACEROUTESRESPONSE']._serialized_end=763
+  _globals['_TRACEROUTESINGAMEREQUEST']._serialized_start=765
+  _globals['_TRACEROUTESINGAMEREQUEST']._serialized_end=873
+  _globals['_TRACEROUTESINGAMERESPONSE']._serialized_start=876
+  _globals['_TRACEROUTESINGAMERESPONSE']._serialized_end=1018
+  _globals['_GETPOSITIONREQUEST']._serialized_start=1020
+  _globals['_GETPOSITIONREQUEST']._serialized_end=1107
+  _globals['_GETPOSITIONRESPONSE']._serialized_start=1109
+  _globals['_GETPOSITIONRESPONSE']._serialized_end=1203
+  _globals['_LISTRUNSREQUEST']._serialized_start=1205
+  _globals['_LISTRUNSREQUEST']._serialized_end=1249
+  _globals['_LISTRUNSRESPONSE']._serialized_start=1251
+  _globals['_LISTRUNSRESPONSE']._serialized_end=1342
+  _globals['_FINDGRAPHROUTESREQUEST']._serialized_start=1344
+  _globals['_FINDGRAPHROUTESREQUEST']._serialized_end=1418
+  _globals['_FINDGRAPHROUTESRESPONSE']._serialized_start=1420
+  _globals['_FINDGRAPHROUTESRESPONSE']._serialized_end=1502
+  _globals['_FINDHEXROUTESREQUEST']._serialized_start=1504
+  _globals['_FINDHEXROUTESREQUEST']._serialized_end=1579
+  _globals['_FINDHEXROUTESRESPONSE']._serialized_start=1581
+  _globals['_FINDHEXROUTESRESPONSE']._serialized_end=1659
+  _globals['_WHATIFREQUEST']._serialized_start=1661
+  _globals['_WHATIFREQUEST']._serialized_end=1732
+  _globals['_WHATIFRESPONSE']._serialized_start=1734
+  _globals['_WHATIFRESPONSE']._serialized_end=1804
+  _globals['_WHATIFINGAMEREQUEST']._serialized_start=1806
+  _globals['_WHATIFINGAMEREQUEST']._serialized_end=1839
+  _globals['_WHATIFINGAMERESPONSE']._serialized_start=1841
+  _globals['_WHATIFINGAMERESPONSE']._serialized_end=1940
+  _globals['_ANALYSISSERVICE']._serialized_start=1943
+  _globals['_ANALYSISSERVICE']._serialized_end=3363
 # @@protoc_insertion_point(module_scope)

@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
 from roundhouse_proto.routes.v1 import games_pb2 as _games_pb2
 from roundhouse_proto.routes.v1 import graph_pb2 as _graph_pb2
+from roundhouse_proto.routes.v1 import hexes_pb2 as _hexes_pb2
 from roundhouse_proto.routes.v1 import routes_pb2 as _routes_pb2
 from roundhouse_proto.routes.v1 import what_if_pb2 as _what_if_pb2
 import builtins as _builtins
@@ -325,6 +326,46 @@ class FindGraphRoutesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FindGraphRoutesResponse: _TypeAlias = FindGraphRoutesResponse  # noqa: Y015
+
+@_typing.final
+class FindHexRoutesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_MAP_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def hex_map(self) -> _hexes_pb2.HexMap: ...
+    def __init__(
+        self,
+        *,
+        hex_map: _hexes_pb2.HexMap | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hex_map", b"hex_map"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex_map", b"hex_map"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindHexRoutesRequest: _TypeAlias = FindHexRoutesRequest  # noqa: Y015
+
+@_typing.final
+class FindHexRoutesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ANSWER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def answer(self) -> _hexes_pb2.HexAnswer: ...
+    def __init__(
+        self,
+        *,
+        answer: _hexes_pb2.HexAnswer | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindHexRoutesResponse: _TypeAlias = FindHexRoutesResponse  # noqa: Y015
 
 @_typing.final
 class WhatIfRequest(_message.Message):

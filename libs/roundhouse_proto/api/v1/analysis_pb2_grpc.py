@@ -65,6 +65,11 @@ class AnalysisServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesResponse.FromString,
                 _registered_method=True)
+        self.FindHexRoutes = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/FindHexRoutes',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindHexRoutesRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindHexRoutesResponse.FromString,
+                _registered_method=True)
         self.WhatIf = channel.unary_unary(
                 '/roundhouse_proto.api.v1.AnalysisService/WhatIf',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfRequest.SerializeToString,
@@ -125,6 +130,13 @@ class AnalysisServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FindHexRoutes(self, request, context):
+        """Find the best run on any map, given as hexes, tiles and tokens.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def WhatIf(self, request, context):
         """Rank every tile lay and station in a position by the best run that it allows.
         """
@@ -173,6 +185,11 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
                     servicer.FindGraphRoutes,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesResponse.SerializeToString,
+            ),
+            'FindHexRoutes': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindHexRoutes,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindHexRoutesRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindHexRoutesResponse.SerializeToString,
             ),
             'WhatIf': grpc.unary_unary_rpc_method_handler(
                     servicer.WhatIf,
@@ -348,6 +365,33 @@ class AnalysisService:
             '/roundhouse_proto.api.v1.AnalysisService/FindGraphRoutes',
             roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindHexRoutes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/FindHexRoutes',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindHexRoutesRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindHexRoutesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -48,6 +48,8 @@ class AnalysisServiceStub:
     """Compare each run of a rail game with the best that it could have been."""
     FindGraphRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]
     """Find the best run on any map, given as stops and track."""
+    FindHexRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindHexRoutesRequest, _analysis_pb2.FindHexRoutesResponse]
+    """Find the best run on any map, given as hexes, tiles and tokens."""
     WhatIf: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]
     """Rank every tile lay and station in a position by the best run that it allows."""
     WhatIfInGame: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfInGameRequest, _analysis_pb2.WhatIfInGameResponse]
@@ -76,6 +78,8 @@ class AnalysisServiceAsyncStub(AnalysisServiceStub):
     """Compare each run of a rail game with the best that it could have been."""
     FindGraphRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]  # type: ignore[assignment]
     """Find the best run on any map, given as stops and track."""
+    FindHexRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindHexRoutesRequest, _analysis_pb2.FindHexRoutesResponse]  # type: ignore[assignment]
+    """Find the best run on any map, given as hexes, tiles and tokens."""
     WhatIf: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]  # type: ignore[assignment]
     """Rank every tile lay and station in a position by the best run that it allows."""
     WhatIfInGame: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfInGameRequest, _analysis_pb2.WhatIfInGameResponse]  # type: ignore[assignment]
@@ -137,6 +141,14 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.FindGraphRoutesResponse, _abc.Awaitable[_analysis_pb2.FindGraphRoutesResponse]]:
         """Find the best run on any map, given as stops and track."""
+
+    @_abc_1.abstractmethod
+    def FindHexRoutes(
+        self,
+        request: _analysis_pb2.FindHexRoutesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.FindHexRoutesResponse, _abc.Awaitable[_analysis_pb2.FindHexRoutesResponse]]:
+        """Find the best run on any map, given as hexes, tiles and tokens."""
 
     @_abc_1.abstractmethod
     def WhatIf(

@@ -15,6 +15,8 @@ from roundhouse_proto.api.v1.analysis_pb2 import ListRunsRequest as ListRunsRequ
 from roundhouse_proto.api.v1.analysis_pb2 import ListRunsResponse as ListRunsResponse
 from roundhouse_proto.api.v1.analysis_pb2 import FindGraphRoutesRequest as FindGraphRoutesRequest
 from roundhouse_proto.api.v1.analysis_pb2 import FindGraphRoutesResponse as FindGraphRoutesResponse
+from roundhouse_proto.api.v1.analysis_pb2 import FindHexRoutesRequest as FindHexRoutesRequest
+from roundhouse_proto.api.v1.analysis_pb2 import FindHexRoutesResponse as FindHexRoutesResponse
 from roundhouse_proto.api.v1.analysis_pb2 import WhatIfRequest as WhatIfRequest
 from roundhouse_proto.api.v1.analysis_pb2 import WhatIfResponse as WhatIfResponse
 from roundhouse_proto.api.v1.analysis_pb2 import WhatIfInGameRequest as WhatIfInGameRequest
@@ -191,6 +193,8 @@ class Call(Protocol):
     @overload
     def __call__(self, request: FindGraphRoutesRequest, /) -> FindGraphRoutesResponse: ...
     @overload
+    def __call__(self, request: FindHexRoutesRequest, /) -> FindHexRoutesResponse: ...
+    @overload
     def __call__(self, request: WhatIfRequest, /) -> WhatIfResponse: ...
     @overload
     def __call__(self, request: WhatIfInGameRequest, /) -> WhatIfInGameResponse: ...
@@ -357,6 +361,8 @@ class AsyncCall(Protocol):
     def __call__(self, request: ListRunsRequest, /) -> Coroutine[Any, Any, ListRunsResponse]: ...
     @overload
     def __call__(self, request: FindGraphRoutesRequest, /) -> Coroutine[Any, Any, FindGraphRoutesResponse]: ...
+    @overload
+    def __call__(self, request: FindHexRoutesRequest, /) -> Coroutine[Any, Any, FindHexRoutesResponse]: ...
     @overload
     def __call__(self, request: WhatIfRequest, /) -> Coroutine[Any, Any, WhatIfResponse]: ...
     @overload

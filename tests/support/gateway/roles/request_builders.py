@@ -9,6 +9,7 @@ from tests.support.paths import ROOT
 from tests.support.waiting import eventually
 
 GRAPH = json.loads((ROOT / "docs" / "graph-example.json").read_text())
+HEX_MAP = json.loads((ROOT / "docs" / "hex-map-example.json").read_text())
 
 
 def nothing(fixtures, me):

@@ -94,6 +94,7 @@ ROWS = {
     "FindRoutes": Row(ANYONE, given(position=POSITION)),
     "TraceRoutes": Row(ANYONE, given(position=POSITION, complete=True)),
     "FindGraphRoutes": Row(ANYONE, given(graph=request_builders.GRAPH)),
+    "FindHexRoutes": Row(ANYONE, given(hex_map=request_builders.HEX_MAP)),
     "WhatIf": Row(ANYONE, given(position=POSITION)),
     "CreateRouteJob": Row(ANY_PLAYER, given(file=json.dumps(POSITION).encode())),
     "GetRouteJob": Row(HIDDEN_FROM_OTHERS, at("job")),
