@@ -8,6 +8,8 @@ from celery import signals
 
 from roundhouse_rail.routes.solving import warm_up
 from roundhouse_router.search import had_to_compile
+from roundhouse_routing.rules.kinds import MAP_KINDS
+from roundhouse_routing.rules.warm_up import warm_up_for
 from roundhouse_routing.worker.background_process import in_background
 from roundhouse_routing.worker.chunks import jobs_app
 from roundhouse_routing.worker.tasks import analysis_app, live_app
@@ -22,6 +24,8 @@ _RESTARTED = "--compiled"
 def main(settings: Settings) -> None:
     """Analysis and jobs each have a queue and a process, so this one always has room for a live game."""
     warm_up()
+    for kind in MAP_KINDS:
+        warm_up_for(kind)
     if had_to_compile() and _RESTARTED not in sys.argv:
         # Restarting from the compiled cache frees some 50 MB.
         os.execv(sys.executable, [*sys.orig_argv, _RESTARTED])

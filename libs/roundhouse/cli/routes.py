@@ -48,16 +48,16 @@ def routes(
 ) -> None:
     """Find the best run for each position in FILE, or review the runs of an 18xx.games export.
 
-    FILE has a position or a graph on each line; - is standard input. A position's "title" says which map it
-    is on. A bad position is reported, and the rest are solved.
+    FILE has a position, a graph or a hex map on each line, and may be gzipped; - is standard input. A
+    position's "title" says which map it is on. A bad position is reported, and the rest are solved.
     """
     from roundhouse.routes.answers import OutputOptions, answer_positions
-    from roundhouse_rail.routes.files import MAX_FILE_BYTES, is_export, read_entries
+    from roundhouse_rail.routes.files import MAX_FILE_BYTES, is_export, read_entries, unpacked
 
     if what_if and svg:
         raise click.UsageError("Choose either --what-if or --svg.")
     options = OutputOptions(as_json, what_if, svg, time_limit_ms)
-    data = file.read(MAX_FILE_BYTES + 1)
+    data = unpacked(file.read(MAX_FILE_BYTES + 1))
 
     def count() -> int:
         return sum(1 for _ in read_entries(data))

@@ -1,5 +1,6 @@
 """The client's calls to the route service."""
 
+import gzip
 from collections.abc import AsyncGenerator
 
 from roundhouse.client.session import Session
@@ -11,6 +12,7 @@ from roundhouse_proto.routes.v1.routes_pb2 import Answer, Position
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
 POLL_SECONDS = 0.05
+MAX_UPLOAD_BYTES = 16 * 2**20
 
 
 class Routes(Session):
@@ -30,8 +32,8 @@ class Routes(Session):
         return (await self.call(analysis_pb2.WhatIfRequest(position=subject))).ranking
 
     async def create_route_job(self, file: bytes) -> Job:
-        """Start on a file of positions: one a line, or a JSON array."""
-        return (await self.call(jobs_pb2.CreateRouteJobRequest(file=file))).job
+        """Start on a file of positions or maps: one a line, or a JSON array. A large one is sent gzipped."""
+        return (await self.call(jobs_pb2.CreateRouteJobRequest(file=_packed(file)))).job
 
     async def route_job(self, job: str) -> Job:
         return (await self.call(jobs_pb2.GetRouteJobRequest(id=job))).job
@@ -51,3 +53,11 @@ class Routes(Session):
 
     async def cancel_route_job(self, job: str) -> Job:
         return (await self.call(jobs_pb2.CancelRouteJobRequest(id=job))).job
+
+
+def _packed(file: bytes) -> bytes:
+    """Compressed no harder than it takes to fit. Without a time stamp, a repeat is the same request."""
+    if len(file) <= MAX_UPLOAD_BYTES or file.startswith(b"\x1f\x8b"):
+        return file
+    quick = gzip.compress(file, 1, mtime=0)
+    return quick if len(quick) <= MAX_UPLOAD_BYTES else gzip.compress(file, 9, mtime=0)

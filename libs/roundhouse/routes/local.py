@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse import analysis
-from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph, spec_of
+from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, spec_of
 from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.answer import Answer
@@ -16,6 +16,8 @@ from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve, warm_up
 from roundhouse_rail.spec import Spec
+from roundhouse_routing.rules.kinds import MapKind, kind_of
+from roundhouse_routing.rules.warm_up import warm_up_for
 
 _BATCH_SECONDS = 0.1
 
@@ -44,9 +46,12 @@ class LocalSolver:
         gc.disable()
         try:
             for entry in entries:
-                self._prepare(spec_of(entry.value))
+                if kind := kind_of(entry.value):
+                    warm_up_for(kind)
+                elif not isinstance(entry.value, Refusal):
+                    self._prepare(spec_of(entry.value))
                 start = perf_counter()
-                answer = self._answer(entry.value)
+                answer = self._answer(entry.value, kind)
                 end = perf_counter()
                 batch.append((entry, answer, (end - start) * 1000))
                 if end > batch_end:
@@ -63,12 +68,12 @@ class LocalSolver:
             phase, corporation = next(iter(spec.phases)), next(iter(spec.corporations))
             self._answer({"title": spec.id, "phase": phase, "corporation": corporation})
 
-    def _answer(self, value: Any) -> Answer | Message | Refusal:
+    def _answer(self, value: Any, kind: MapKind | None = None) -> Answer | Message | Refusal:
         if isinstance(value, Refusal):
             return value
         try:
-            if is_graph(value):
-                return graph_has_no_tiles() if self._what_if else analysis.best_run_on_graph(value)
+            if kind:
+                return graph_has_no_tiles() if self._what_if else kind.search(value).solve()
             return analysis.what_if(value) if self._what_if else solve(Position.from_json(value))
         except Refusal as refusal:
             return refusal

@@ -1,4 +1,4 @@
-"""Searching through a gateway: a call for each position, or jobs for a long file."""
+"""Searching through a gateway: a call for each entry, or jobs for a long file."""
 
 import signal
 import time
@@ -6,29 +6,33 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from http import HTTPStatus
-from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 from google.protobuf.message import Message
 
 from roundhouse.client import Client, Refused, Unreachable
-from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph
+from roundhouse.routes.solver import SolverResult, graph_has_no_tiles
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.messages import Refusal
-from roundhouse_proto.routes.v1 import routes_pb2
-from roundhouse_proto.routes.v1.graph_pb2 import Graph
 from roundhouse_proto.routes.v1.jobs_pb2 import Result
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
+from roundhouse_routing.rules.kinds import GRAPH, HEX_MAP, MapKind, kind_of
+from roundhouse_routing.rules.results import answer_of
+from roundhouse_routing.rules.uploads import as_job_entry
 
 T = TypeVar("T")
-Request = routes_pb2.Position | Graph | Refusal
 
 MIN_JOB_SIZE = 20
 MAX_JOB_SIZE = 1000
-"""This many of the largest positions still fit in one upload."""
+JOB_BYTES = 8 * 2**20
+"""A job of large entries ends early, once it holds this much JSON."""
+_MAP_CALLS: dict[MapKind, Callable[[Client, Any], Message]] = {
+    GRAPH: Client.graph_routes,
+    HEX_MAP: Client.hex_routes,
+}
 _RATE_LIMIT_PAUSE_SECONDS = 1.0
 
 
@@ -38,43 +42,39 @@ class RemoteSolver:
         self._what_if = what_if
 
     def results(self, entries: Iterable[PositionEntry]) -> Generator[SolverResult, None, None]:
-        waiting = iter(entries)
-        while part := [(entry, _request(entry)) for entry in islice(waiting, MAX_JOB_SIZE)]:
-            positions = [request for _, request in part if isinstance(request, routes_pb2.Position)]
-            if self._what_if or len(positions) < MIN_JOB_SIZE:
-                yield from (self._ask(entry, request) for entry, request in part)
+        for part in _parts(entries):
+            lines = [line for _, line in part if isinstance(line, bytes)]
+            if self._what_if or len(lines) < MIN_JOB_SIZE:
+                yield from (self._ask(entry) for entry, _ in part)
                 continue
-            with self._job(positions) as job_results:
-                for entry, request in part:
-                    in_job = isinstance(request, routes_pb2.Position)
-                    yield _from_job(entry, next(job_results)) if in_job else self._ask(entry, request)
+            with self._job(lines) as job_results:
+                for entry, line in part:
+                    in_job = isinstance(line, bytes)
+                    yield _from_job(entry, next(job_results)) if in_job else self._ask(entry)
 
-    def _ask(self, entry: PositionEntry, request: Request) -> SolverResult:
-        if isinstance(request, Refusal):
-            return SolverResult(entry, request)
-        if isinstance(request, Graph) and self._what_if:
-            return SolverResult(entry, graph_has_no_tiles())
+    def _ask(self, entry: PositionEntry) -> SolverResult:
+        if isinstance(entry.value, Refusal):
+            return SolverResult(entry, entry.value)
         try:
-            return _retrying(partial(self._round_trip, entry, request))
-        except Refused as refused:
-            if refused.status == HTTPStatus.UNAUTHORIZED:
+            return _retrying(partial(_round_trip, entry, self._call(entry.value)))
+        except Refusal as refusal:
+            if isinstance(refusal, Refused) and refusal.status == HTTPStatus.UNAUTHORIZED:
                 raise
-            return SolverResult(entry, refused)
+            return SolverResult(entry, refusal)
 
-    def _round_trip(self, entry: PositionEntry, request: routes_pb2.Position | Graph) -> SolverResult:
-        start = time.perf_counter()
-        answer: Message
-        if isinstance(request, Graph):
-            answer = self._client.graph_routes(request)
-        else:
-            answer = self._client.what_if(request) if self._what_if else self._client.routes(request)
-        ms = (time.perf_counter() - start) * 1000
-        return SolverResult(entry, json_codec.to_document(answer), ms)
+    def _call(self, value: Any) -> Callable[[], Message]:
+        if kind := kind_of(value):
+            if self._what_if:
+                raise graph_has_no_tiles()
+            return partial(_MAP_CALLS[kind], self._client, json_codec.from_document(value, kind.message()))
+        position = Position.from_json(value)
+        check(position)  # A message cannot hold every number that JSON can.
+        return partial(self._client.what_if if self._what_if else self._client.routes, position.message())
 
     @contextmanager
-    def _job(self, positions: Sequence[routes_pb2.Position]) -> Iterator[Iterator[Result]]:
+    def _job(self, lines: Sequence[bytes]) -> Iterator[Iterator[Result]]:
         """The job is cancelled if the block is left early, as by Ctrl-C or a closed pipe."""
-        file, job = b"\n".join(map(json_codec.encode, positions)), None
+        file, job = b"\n".join(lines), None
         try:
             with _deferring_interrupt():  # Until its id is known, a job cannot be cancelled.
                 job = _retrying(partial(self._client.create_route_job, file)).id
@@ -104,23 +104,31 @@ class RemoteSolver:
                 raise click.ClickException(f"Job {job} was stopped on the server after {after} positions.")
 
 
-def _request(entry: PositionEntry) -> Request:
-    if isinstance(entry.value, Refusal):
-        return entry.value
-    try:
-        if is_graph(entry.value):
-            return json_codec.from_document(entry.value, Graph())
-        position = Position.from_json(entry.value)
-        check(position)  # A message cannot hold every number that JSON can.
-        return position.message()
-    except Refusal as refusal:
-        return refusal
+def _parts(entries: Iterable[PositionEntry]) -> Iterator[list[tuple[PositionEntry, bytes | Refusal]]]:
+    """As many entries at a time as one job takes, each with its line of the job's file if it can have one."""
+    part, size = [], 0
+    for entry in entries:
+        line = as_job_entry(entry).text
+        part.append((entry, line))
+        size += len(line) if isinstance(line, bytes) else 0
+        if len(part) == MAX_JOB_SIZE or size >= JOB_BYTES:
+            yield part
+            part, size = [], 0
+    yield part
+
+
+def _round_trip(entry: PositionEntry, call: Callable[[], Message]) -> SolverResult:
+    start = time.perf_counter()
+    answer = call()
+    ms = (time.perf_counter() - start) * 1000
+    return SolverResult(entry, json_codec.to_document(answer), ms)
 
 
 def _from_job(entry: PositionEntry, result: Result) -> SolverResult:
-    if result.HasField("error"):
-        return SolverResult(entry, Refusal(result.error.code, "{detail}", detail=result.error.detail))
-    return SolverResult(entry, json_codec.to_document(result.answer), result.microseconds / 1000)
+    try:
+        return SolverResult(entry, json_codec.to_document(answer_of(result)), result.microseconds / 1000)
+    except Refusal as refusal:
+        return SolverResult(entry, refusal)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.registry import rail_title, rail_titles
 from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.spec import Spec
+from roundhouse_routing.rules.kinds import GRAPH, kind_of
 
 
 class SolverResult(NamedTuple):
@@ -21,7 +22,7 @@ Solver = Callable[[Iterable[PositionEntry]], Generator[SolverResult, None, None]
 
 
 def is_graph(value: Any) -> bool:
-    return isinstance(value, dict) and "stops" in value
+    return kind_of(value) is GRAPH
 
 
 def spec_of(value: Any) -> Spec:

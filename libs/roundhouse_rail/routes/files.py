@@ -1,7 +1,10 @@
-"""The positions in a file: a JSON object a line, pretty-printed objects, or an array of them."""
+"""The entries in a file, which may be gzipped: a JSON object a line, pretty-printed objects, or an array."""
 
+import gzip
+import io
 import json
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,8 +14,10 @@ from roundhouse_kernel.files import decode_text
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.position import quoted
 
-MAX_FILE_BYTES = 64 * 2**20
+MAX_FILE_BYTES = 128 * 2**20
+"""Both as it is and unpacked."""
 
+_GZIP_MAGIC = b"\x1f\x8b"
 # A value starts in the first column. The other lines of a pretty-printed one are indented, or close it.
 _BEFORE_A_VALUE = re.compile(r"\n(?=[^\s}\]])")
 # A byte order mark counts as a blank, because it lands in the middle when files are joined.
@@ -27,16 +32,37 @@ class PositionEntry(NamedTuple):
     """Parsed JSON, or the Refusal that says why there is none."""
 
 
-def read_entries(data: bytes) -> Iterator[PositionEntry]:
-    """Refuses a file of which nothing can be read. A bad line spoils only its own entry."""
-    if len(data) > MAX_FILE_BYTES:
+def unpacked(file: bytes) -> bytes:
+    """The file's content, whether or not it is gzipped. No more than the limit is ever unpacked."""
+    if len(file) <= MAX_FILE_BYTES and file.startswith(_GZIP_MAGIC):
+        try:
+            with gzip.open(io.BytesIO(file)) as stream:
+                file = stream.read(MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise Refusal("bad_gzip", "The gzip file is damaged or cut short.") from None
+    if len(file) > MAX_FILE_BYTES:
         raise Refusal(
             "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MAX_FILE_BYTES
         )
+    return file
+
+
+def read_entries(data: bytes) -> Iterator[PositionEntry]:
+    """Takes an unpacked file, and refuses one of which nothing can be read. A bad line spoils only itself."""
     text = re.sub(r"\r\n?", "\n", decode_text(data))
     if re.fullmatch(r"[\s\ufeff\[\]]*", text):
         raise Refusal("no_positions", "The file has no positions. Write one JSON object a line.")
     return _entries(text)
+
+
+def parse_line(line: bytes) -> Any:
+    """The one value on a line of UTF-8."""
+    try:
+        return _DECODER.decode(line.decode())
+    except UnicodeDecodeError:
+        raise Refusal("position_not_utf8", "this is not UTF-8 text.") from None
+    except (ValueError, RecursionError) as error:
+        raise _refusal(error) from None
 
 
 def is_export(first: PositionEntry, data: bytes) -> bool:

@@ -1,40 +1,60 @@
-"""A job's positions, split into the chunks that workers take, and the result of each."""
+"""A job's entries, split into the chunks that workers take."""
 
-import json
-from collections.abc import Iterable
-from itertools import islice
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item, PositionError, Result
-from roundhouse_rail.routes.files import PositionEntry
-from roundhouse_rail.routes.position import Position
+from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item, Result
+from roundhouse_routing.rules.results import position_error
+from roundhouse_routing.rules.uploads import MAX_POSITIONS, JobEntry
 
 CHUNK_SIZE = 128
 """Sending and storing a chunk costs about as much as solving this many real positions."""
-MAX_POSITIONS = 20_000
+CHUNK_BYTES = 2**20
+"""A chunk of large entries ends early, once it holds this much JSON."""
 
 
-def split_into_chunks(entries: Iterable[PositionEntry]) -> list[Chunk]:
-    """A malformed position gets its error here, and an impossible one from a worker."""
-    items = [_item(number, entry) for number, entry in enumerate(islice(entries, MAX_POSITIONS + 1), 1)]
-    if len(items) > MAX_POSITIONS:
-        raise Refusal(
-            "too_many_positions", "A job takes {most} positions at most. Split the file.", most=MAX_POSITIONS
-        )
-    return [Chunk(items=items[start : start + CHUNK_SIZE]) for start in range(0, len(items), CHUNK_SIZE)]
+class SplitFile(NamedTuple):
+    chunks: list[Chunk]
+    size: int
+    """The bytes of JSON in them, uncompressed."""
 
 
-def position_error(refusal: Refusal) -> PositionError:
-    return PositionError(code=refusal.code, detail=str(refusal), phrase=refusal.words.phrase())
+def split_into_chunks(entries: Iterable[JobEntry]) -> SplitFile:
+    """An unreadable entry gets its error here, and any other from a worker."""
+    chunks, size = [], 0
+    for items, lines in _batches(entries):
+        text = b"\n".join(lines)
+        size += len(text)
+        chunks.append(Chunk(items=items, lines=zlib.compress(text, zlib.Z_BEST_SPEED)))
+    return SplitFile(chunks, size)
 
 
-def _item(number: int, entry: PositionEntry) -> Item:
-    result = Result(number=number, place=entry.place)
-    try:
-        if isinstance(entry.value, Refusal):
-            raise entry.value
-        Position.from_json(entry.value)
-    except Refusal as refusal:
-        result.error.CopyFrom(position_error(refusal))
-        return Item(result=result)
-    return Item(position=json.dumps(entry.value, separators=(",", ":")), result=result)
+def lines_of(chunk: Chunk) -> list[bytes]:
+    """The JSON of each item. It is empty for one that has its error already."""
+    if chunk.lines:
+        return zlib.decompress(chunk.lines).split(b"\n")
+    return [item.position.encode() for item in chunk.items]
+
+
+def _batches(entries: Iterable[JobEntry]) -> Iterator[tuple[list[Item], list[bytes]]]:
+    items: list[Item] = []
+    lines: list[bytes] = []
+    size = 0
+    for number, (place, text) in enumerate(entries, 1):
+        if number > MAX_POSITIONS:
+            raise Refusal(
+                "too_many_positions",
+                "A job takes {most} positions at most. Split the file.",
+                most=MAX_POSITIONS,
+            )
+        error, line = (position_error(text), b"") if isinstance(text, Refusal) else (None, text)
+        items.append(Item(result=Result(number=number, place=place, error=error)))
+        lines.append(line)
+        size += len(line)
+        if len(items) == CHUNK_SIZE or size >= CHUNK_BYTES:
+            yield items, lines
+            items, lines, size = [], [], 0
+    if items:
+        yield items, lines

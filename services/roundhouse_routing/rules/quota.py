@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundhouse_kernel.errors import TooOften, Unavailable
+from roundhouse_kernel.messages import Refusal
 
 RETRY_SECONDS = 5
 MAX_RUNNING_PER_PLAYER = 4
@@ -21,10 +22,27 @@ MAX_STORED_PER_PLAYER = JobLimit(jobs=200, positions=200_000)
 MAX_STORED = JobLimit(jobs=5000, positions=1_000_000)
 
 
+BYTES_PER_POSITION = 2 * 2**10
+"""Graphs and their answers have no typical size, so a job also counts by its bytes."""
+
+
 class StoredJob(NamedTuple):
     owner: str
     positions: int
     expires_in: float
+
+
+def positions_counted(entries: int, size: int) -> int:
+    """`size` is that of a running job's file, or of an ended job's results."""
+    return max(entries, math.ceil(size / BYTES_PER_POSITION))
+
+
+def require_small_answer(answer_size: int, entry_size: int) -> None:
+    """Trains may share stops, so an answer could be many times as large as what the quota has counted."""
+    if answer_size > entry_size + BYTES_PER_POSITION:
+        raise Refusal(
+            "answer_too_large", "this has too long an answer for a job. Ask for it in a call of its own."
+        )
 
 
 def require_room(player: str, positions: int, running: Sequence[str], stored: Sequence[StoredJob]) -> None:

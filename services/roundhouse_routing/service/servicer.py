@@ -1,12 +1,18 @@
-"""Single searches: on a position, along picked stops, on a custom graph, or for what-if."""
+"""Single searches: on a position, along picked stops, on a graph or a hex map, or for what-if."""
 
 from functools import partial
 from typing import Any
 
 import grpc
+from google.protobuf.message import Message
 
-from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest, FindGraphRunResponse, GraphAnswer
+from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest, FindGraphRunResponse
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceServicer, add_GraphServiceServicer_to_server
+from roundhouse_proto.routes.v1.hexes_pb2 import FindHexRunRequest, FindHexRunResponse
+from roundhouse_proto.routes.v1.hexes_pb2_grpc import (
+    HexMapServiceServicer,
+    add_HexMapServiceServicer_to_server,
+)
 from roundhouse_proto.routes.v1.routes_pb2 import (
     FindRunRequest,
     FindRunResponse,
@@ -26,13 +32,15 @@ from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import FALLBACK_SECONDS
 from roundhouse_rail.routes.tracing import traced
 from roundhouse_rail.routes.what_if import rank
-from roundhouse_routing.rules.graphs.solving import GraphSearch
+from roundhouse_routing.rules.kinds import GRAPH, HEX_MAP, MapKind
 from roundhouse_routing.service.finder import RouteFinder
 from roundhouse_routing.service.search_pool import SearchPool
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 
-class RoutesServicer(RoutesServiceServicer, GraphServiceServicer, RankingServiceServicer):
+class RoutesServicer(
+    RoutesServiceServicer, GraphServiceServicer, HexMapServiceServicer, RankingServiceServicer
+):
     def __init__(self, finder: RouteFinder, live: SearchPool, analysis: SearchPool) -> None:
         self._finder = finder
         self._live = live
@@ -41,6 +49,7 @@ class RoutesServicer(RoutesServiceServicer, GraphServiceServicer, RankingService
     def register(self, server: grpc.aio.Server) -> None:
         add_RoutesServiceServicer_to_server(self, server)
         add_GraphServiceServicer_to_server(self, server)
+        add_HexMapServiceServicer_to_server(self, server)
         add_RankingServiceServicer_to_server(self, server)
 
     async def FindRun(self, request: FindRunRequest, context: Any) -> FindRunResponse:
@@ -56,14 +65,18 @@ class RoutesServicer(RoutesServiceServicer, GraphServiceServicer, RankingService
             return TraceRunResponse(answer=await slot.run(partial(self._finder.answer, position)))
 
     async def FindGraphRun(self, request: FindGraphRunRequest, context: Any) -> FindGraphRunResponse:
-        async with self._analysis.slot(context, "graph") as slot:
-            checked = await SlicedJob().in_thread(partial(GraphSearch, request.graph))
-            fallback = partial(checked.solve, FALLBACK_SECONDS)
-            answer = await slot.run(lambda options: self._finder.ask(request, GraphAnswer, options, fallback))
-            return FindGraphRunResponse(answer=answer)
+        return FindGraphRunResponse(answer=await self._answer_on_map(GRAPH, request.graph, context))
+
+    async def FindHexRun(self, request: FindHexRunRequest, context: Any) -> FindHexRunResponse:
+        return FindHexRunResponse(answer=await self._answer_on_map(HEX_MAP, request.hex_map, context))
 
     async def RankBuilds(self, request: RankBuildsRequest, context: Any) -> RankBuildsResponse:
         async with self._analysis.slot(context, "ranking") as slot:
             fallback = partial(rank, request.prospects, FALLBACK_SECONDS)
             ranking = await slot.run(lambda options: self._finder.ask(request, Ranking, options, fallback))
             return RankBuildsResponse(ranking=ranking)
+
+    async def _answer_on_map(self, kind: MapKind, given: Message, context: Any) -> Any:
+        async with self._analysis.slot(context, "graph") as slot:
+            await SlicedJob().in_thread(partial(kind.search, given))  # Refuses it before a worker is asked.
+            return await slot.run(partial(self._finder.answer_on_map, kind, given))

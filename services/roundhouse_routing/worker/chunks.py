@@ -1,6 +1,5 @@
 """Solving a chunk of a job, under a lease that the dispatcher has taken out on it."""
 
-import json
 import logging
 import threading
 import time
@@ -12,11 +11,15 @@ from redis import RedisError
 
 from roundhouse_kernel.errors import internal_error
 from roundhouse_kernel.messages import Refusal
-from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item
+from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Result
+from roundhouse_rail.routes.files import parse_line
 from roundhouse_rail.routes.position import Position
-from roundhouse_rail.routes.solving import solve
+from roundhouse_rail.routes.solving import TIME_LIMIT, solve
 from roundhouse_routing.redis_names import JOBS_QUEUE
-from roundhouse_routing.rules.chunks import position_error
+from roundhouse_routing.rules.chunks import lines_of
+from roundhouse_routing.rules.kinds import kind_of
+from roundhouse_routing.rules.quota import require_small_answer
+from roundhouse_routing.rules.results import map_result, position_error
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.settings import Settings
@@ -26,6 +29,7 @@ LEASE_SECONDS = 3
 UNCOLLECTED_TTL_SECONDS = 600
 """How long results wait in the lease's key for a dispatcher to collect them."""
 REDIS_TIMEOUT = 5.0
+LOGGED_BYTES = 16 * 2**10
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +44,13 @@ def jobs_app(settings: Settings) -> Celery:
         chunk = Chunk.FromString(serialised)
         with suppress(RedisError):
             with _renewing(redis, lease) as lost:
-                for item in chunk.items:
+                for item, line in zip(chunk.items, lines_of(chunk), strict=True):
                     if lost.is_set():
                         return
-                    if item.position:
-                        _solve(item)
+                    if line:
+                        item.result.MergeFrom(_timed_result(line))
+                        item.ClearField("position")
+            chunk.ClearField("lines")
             redis.set(lease, chunk.SerializeToString(), ex=UNCOLLECTED_TTL_SECONDS)
 
     return app
@@ -74,15 +80,24 @@ def _renewing(redis: BlockingRedisClient, lease: str) -> Iterator[threading.Even
         renewer.join()
 
 
-def _solve(item: Item) -> None:
+def _timed_result(line: bytes) -> Result:
     start = time.perf_counter()
     try:
-        item.result.answer.CopyFrom(solve(Position.from_json(json.loads(item.position))).message())
+        result = _result(line)
     except Refusal as refusal:
-        item.result.error.CopyFrom(position_error(refusal))
+        result = Result(error=position_error(refusal))
     except Exception:
         # Otherwise this chunk would come back for ever, and its job never end.
-        logger.exception("The search failed on %s", item.position)
-        item.result.error.CopyFrom(position_error(internal_error()))
-    item.result.microseconds = round((time.perf_counter() - start) * 1e6)
-    item.ClearField("position")
+        logger.exception("The search failed on %s", line[:LOGGED_BYTES].decode(errors="replace"))
+        result = Result(error=position_error(internal_error()))
+    result.microseconds = round((time.perf_counter() - start) * 1e6)
+    return result
+
+
+def _result(line: bytes) -> Result:
+    value = parse_line(line)
+    if (kind := kind_of(value)) is None:
+        return Result(answer=solve(Position.from_json(value)).message())
+    result = map_result(kind, value, TIME_LIMIT)
+    require_small_answer(result.ByteSize(), len(line))
+    return result

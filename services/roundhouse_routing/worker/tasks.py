@@ -9,14 +9,14 @@ from celery import Celery
 from google.protobuf.message import Message
 from redis import RedisError
 
-from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import RankBuildsRequest
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import TIME_LIMIT, solve
 from roundhouse_rail.routes.what_if import rank
 from roundhouse_routing.redis_names import ANALYSIS_QUEUE, LIVE_QUEUE
-from roundhouse_routing.rules.graphs.solving import GraphSearch
+from roundhouse_routing.rules.kinds import MAP_KINDS, MapKind
+from roundhouse_routing.rules.results import answer_of, map_result
 from roundhouse_routing.worker.long_searches import SearchResult, search_while_wanted
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.redis.blocking import BlockingRedisClient
@@ -49,7 +49,8 @@ def analysis_app(settings: Settings) -> Celery:
             _reply(cache, key, lambda: search_while_wanted(partial(search, request), seconds, is_wanted))
 
     add_task(FindRunRequest, _best_run)
-    add_task(FindGraphRunRequest, _best_run_on_graph)
+    for map_kind in MAP_KINDS:
+        add_task(map_kind.message, partial(_best_run_on_map, map_kind))
     add_task(RankBuildsRequest, _ranking)
     return app
 
@@ -78,9 +79,12 @@ def _best_run(request: bytes, seconds: float) -> SearchResult:
     return SearchResult(answer.message().SerializeToString(), answer.optimal)
 
 
-def _best_run_on_graph(request: bytes, seconds: float) -> SearchResult:
-    answer = GraphSearch(FindGraphRunRequest.FromString(request).graph).solve(seconds)
-    return SearchResult(answer.SerializeToString(), answer.optimal)
+def _best_run_on_map(kind: MapKind, request: bytes, seconds: float) -> SearchResult:
+    """A refusal is never proven: a longer search may find a run."""
+    result = map_result(kind, kind.message.FromString(request), seconds)
+    return SearchResult(
+        result.SerializeToString(), not result.HasField("error") and answer_of(result).optimal
+    )
 
 
 def _ranking(request: bytes, seconds: float) -> SearchResult:

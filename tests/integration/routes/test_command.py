@@ -4,7 +4,7 @@ import httpx
 
 from roundhouse.client import Client
 from roundhouse.local.ports import reserved_port
-from roundhouse.routes.remote import MAX_JOB_SIZE, MIN_JOB_SIZE, RemoteSolver
+from roundhouse.routes.remote import JOB_BYTES, MAX_JOB_SIZE, MIN_JOB_SIZE, RemoteSolver
 from roundhouse_proto.routes.v1.jobs_pb2 import JOB_STATUS_CANCELLED
 from roundhouse_rail.routes.files import PositionEntry
 from tests.support.routes.boards import GRAPH, PAST_ALTOONA, SHORT_LINE, TITLES, small_board, solved
@@ -26,6 +26,26 @@ def test_a_job_keeps_the_order_of_a_file_with_graphs_and_bad_lines(platform):
     assert [a | {"ms": 0} for a in answers(there)] == [a | {"ms": 0} for a in answers(here)]
     assert len(answers(there)) == MIN_JOB_SIZE + 1
     assert "Error: line 5: trains[0]" in there.stderr
+
+
+def test_many_graphs_go_in_jobs_that_are_split_by_their_bytes(platform):
+    class CountingClient(Client):
+        def create_route_job(self, file):
+            files.append(file)
+            return super().create_route_job(file)
+
+    files = []
+    too_long = {"name": "x" * (JOB_BYTES // (2 * MIN_JOB_SIZE) + 1)}
+    graphs = [GRAPH | too_long] * (2 * MIN_JOB_SIZE) + [GRAPH] * MIN_JOB_SIZE
+    with CountingClient(platform.url) as client:
+        results = list(
+            RemoteSolver(client, what_if=False).results(PositionEntry("", each) for each in graphs)
+        )
+
+    assert [len(file.splitlines()) for file in files] == [2 * MIN_JOB_SIZE, MIN_JOB_SIZE]
+    assert len(results) == len(graphs)
+    assert "name" in str(results[0].answer)
+    assert results[-1].answer["revenue"] == 70
 
 
 def test_a_job_that_is_left_early_is_cancelled(platform, capsys):

@@ -1,5 +1,6 @@
 """Route jobs, through a running platform."""
 
+import gzip
 import json
 import os
 import signal
@@ -10,15 +11,25 @@ import psutil
 import pytest
 from redis import Redis
 
+from roundhouse import best_run_on_graph, best_run_on_hexes
 from roundhouse.client import Client, Refused
-from roundhouse_proto.routes.v1.jobs_pb2 import JOB_STATUS_CANCELLED, JOB_STATUS_FINISHED
+from roundhouse_proto.routes.v1.jobs_pb2 import (
+    JOB_STATUS_CANCELLED,
+    JOB_STATUS_FINISHED,
+    JOB_STATUS_RUNNING,
+    Chunk,
+    Item,
+    Result,
+)
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, FindRunRequest
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
+from roundhouse_routing.redis_names import JobKeys
 from roundhouse_routing.service.finder import LIVE, RouteFinder
 from roundhouse_runtime.settings import Settings
+from tests.support.paths import ROOT
 from tests.support.platform import Platform
-from tests.support.routes.boards import SHORT_LINE, dense_board, small_board
+from tests.support.routes.boards import GRAPH, SHORT_LINE, dense_board, example_graph, small_board
 from tests.support.waiting import eventually, is_gone
 
 JOBS = "/v1/routes/jobs"
@@ -89,6 +100,54 @@ def test_a_bad_line_gets_its_own_error_and_the_others_their_answers(client):
     assert client.route_job(job.id).failed == 3
 
 
+def test_a_job_takes_graphs_and_hex_maps_among_its_positions(client):
+    hex_map = json.loads((ROOT / "docs" / "hex-map-example.json").read_text())
+    bad = lines([GRAPH | {"trains": [{"length": -1}]}]) + b'\n{"stops": [], "stops": []}'
+    job = client.create_route_job(gzip.compress(lines([example_graph(), SHORT_LINE, hex_map]) + b"\n" + bad))
+
+    graph, position, hexes, length, repeat = client.route_results(job.id)
+
+    assert graph.graph_answer == best_run_on_graph(example_graph())
+    assert position.answer.revenue == 50
+    assert hexes.hex_answer == best_run_on_hexes(hex_map)
+    assert (length.place, "trains[0].length" in length.error.detail) == ("line 4", True)
+    assert (repeat.place, repeat.error.code) == ("line 5", "position_repeats_field")
+    job = client.route_job(job.id)
+    assert (job.status, job.total, job.done, job.failed) == (JOB_STATUS_FINISHED, 5, 5, 2)
+
+
+def test_the_client_packs_a_file_that_is_too_large_to_upload_as_it_is(client):
+    padded = [json.dumps(GRAPH | {"name": str(n)}).replace(":", ":" + " " * 2**15) for n in range(50)]
+    file = "\n".join([*padded, "{oops", json.dumps(GRAPH | {"name": "x" * 2**20})]).encode() + b"\n\xff"
+    assert len(file) > 2**24
+
+    results = list(client.route_results(client.create_route_job(file).id))
+
+    assert [result.graph_answer.name for result in results[:50]] == [str(n) for n in range(50)]
+    assert [(result.place, result.error.code) for result in results[50:]] == [
+        ("line 51", "position_not_json"),
+        ("line 52", "entry_too_large"),
+        ("line 53", "position_not_utf8"),
+    ]
+
+
+def test_a_job_that_the_previous_release_stored_is_finished_and_read(client, platform):
+    settings, position = settings_of(platform), json.dumps(SHORT_LINE)
+    keys, items = (
+        JobKeys(settings.prefix),
+        [Item(position=position, result=Result(number=n)) for n in range(1, 131)],
+    )
+    with Redis.from_url(settings.redis_url) as redis:
+        owner = redis.hget(keys.job(client.create_route_job(position.encode()).id), "owner")
+        redis.hset(keys.job("old"), mapping={"owner": owner, "status": JOB_STATUS_RUNNING, "total": 130})
+        for number, part in enumerate([items[:128], items[128:]]):
+            redis.hset(keys.unsolved("old"), number, Chunk(items=part).SerializeToString())
+        redis.hset(keys.running, "old", owner)
+
+    assert [result.answer.revenue for result in client.route_results("old")] == [50] * 130
+    assert [result.number for result in client.route_results("old", after=128)] == [129, 130]
+
+
 @pytest.mark.parametrize(
     ("after", "limit", "numbers", "has_more"),
     [(0, 2, [1, 2], True), (127, 2, [128, 129], True), (138, 2, [139, 140], False), (999, 5, [], False)],
@@ -132,6 +191,13 @@ def test_only_its_owner_sees_a_job(client, platform):
 )
 def test_a_file_outside_the_limits_is_refused(http, line, count, code):
     assert http.post(JOBS, content=line * count).json()["code"] == code
+
+
+@pytest.mark.parametrize(("mebibytes", "code"), [(17, "job_not_lines"), (10_000, "file_too_large")])
+def test_a_gzip_file_is_unpacked_only_within_the_limits(http, mebibytes, code):
+    file = gzip.compress(b"[" * 2**20) * mebibytes
+
+    assert http.post(JOBS, content=file).json()["code"] == code
 
 
 def test_a_player_may_run_four_jobs_and_cancelling_them_frees_the_worker(client, http):

@@ -9,20 +9,24 @@ import pytest
 from redis import Redis
 
 from roundhouse.local.ports import reserved_port
+from roundhouse_kernel.json_codec import from_document
 from roundhouse_operations.rules import local_search
 from roundhouse_operations.service.route_client import RouteClient
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
+from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
+from roundhouse_proto.routes.v1.jobs_pb2 import Result
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
 from roundhouse_rail.layout import Token
 from roundhouse_rail.registry import rail_title
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from roundhouse_rail.state import State
+from roundhouse_routing.rules.kinds import GRAPH
 from roundhouse_routing.service.finder import RouteFinder
 from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.settings import Settings
 from tests.support.platform import environment
-from tests.support.routes.boards import dense_board, small_board
+from tests.support.routes.boards import dense_board, example_graph, small_board
 from tests.support.waiting import eventually
 
 RUN = [Route(train="2", hexes=["G7", "E7", "D8"], revenue=50)]
@@ -84,6 +88,21 @@ def test_a_workers_proven_answer_is_kept_for_a_time_under_any_name(with_worker):
     with_worker.redis.set(key, Answer(revenue=1882).SerializeToString())
     again = position._replace(name="again", tokens=position.tokens[::-1])
     assert with_worker.finder.answer(again) == Answer(name="again", revenue=1882)
+
+
+def test_a_graphs_answer_is_kept_under_any_labels_and_any_order_of_its_maps(with_worker):
+    def answer(trains, **labels):
+        graph = example_graph() | labels
+        graph["stops"][0]["length_by_train"] = dict.fromkeys(trains, 1)
+        return with_worker.finder.answer_on_map(GRAPH, from_document(graph, Graph()))
+
+    trains, before = [train["name"] for train in example_graph()["trains"]], with_worker.cached()
+    first = answer(trains, name="first", best=1)
+    assert (first.name, first.revenue) == ("first", 130)
+
+    (key,) = eventually(lambda: with_worker.cached() - before)
+    with_worker.redis.set(key, Result(graph_answer=GraphAnswer(revenue=1882)).SerializeToString())
+    assert answer(trains[::-1], name="again", played=2, at_least=3) == GraphAnswer(name="again", revenue=1882)
 
 
 def test_a_search_started_early_is_there_before_it_is_asked_for(with_worker, state):

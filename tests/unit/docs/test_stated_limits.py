@@ -18,7 +18,7 @@ from roundhouse_lobby.service import lists
 from roundhouse_lobby.service.players import chat, passwords
 from roundhouse_notices.service.mail import servicer as mail_servicer
 from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS
-from roundhouse_routing.rules import chunks, quota
+from roundhouse_routing.rules import quota, uploads
 from roundhouse_runtime import rpc
 from roundhouse_runtime.settings import Settings
 from roundhouse_tournaments.rules import commands, entries, regulations
@@ -70,7 +70,7 @@ IN_FORCE = {
     "Notices in a feed": [feeds.MAX_FEED_LENGTH],
     "Feeds": [feeds.MAX_FEED_LENGTH, feed.DEFAULT_PAGE_SIZE],
     "Job results": [jobs.MAX_PAGE_SIZE, jobs.DEFAULT_PAGE_SIZE],
-    "Positions in a job": [chunks.MAX_POSITIONS],
+    "Positions in a job": [uploads.MAX_POSITIONS],
     "Running jobs": [quota.MAX_RUNNING_PER_PLAYER, quota.MAX_RUNNING],
     "A player's stored jobs": list(quota.MAX_STORED_PER_PLAYER),
     "All stored jobs": list(quota.MAX_STORED),

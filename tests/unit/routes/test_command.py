@@ -1,3 +1,4 @@
+import gzip
 import json
 from itertools import count
 
@@ -5,6 +6,7 @@ import pytest
 
 from roundhouse.routes.answers import OutputOptions
 from roundhouse.routes.progress import Progress
+from roundhouse_rail.routes import files
 from roundhouse_rail.routes.files import PositionEntry
 from tests.support.routes.boards import GRAPH, PAST_ALTOONA, SHORT_LINE, TO_IMABARI
 from tests.support.routes.command import answers, routes
@@ -73,6 +75,21 @@ def test_a_graph_stands_wherever_a_position_does():
     assert ["express", "$70"] in [line.split()[:2] for line in result.stdout.splitlines()]
 
 
+@pytest.mark.parametrize(
+    ("entry", "named"),
+    [
+        ({"stop": GRAPH["stops"], "segments": GRAPH["segments"]}, "`stop`"),
+        ({"Stops": GRAPH["stops"], "trains": GRAPH["trains"]}, "`Stops`"),
+        ({"segments": GRAPH["segments"]}, "segments[0].ends"),
+        ({"hexs": {}, "corporation": "Red", "tiles": {}, "trains": GRAPH["trains"]}, "`hexs`"),
+        (SHORT_LINE | {"segments": []}, "position: "),
+        (SHORT_LINE | {"trains": GRAPH["trains"]}, "trains: "),
+    ],
+)
+def test_an_entry_with_a_wrong_key_gets_the_error_of_the_kind_that_it_looks_like(entry, named):
+    assert named in routes(json.dumps(entry)).stderr
+
+
 def test_what_if_lists_the_builds_from_the_richest_run_down():
     board = json.dumps(SHORT_LINE | {"phase": "3"})
     (ranking,) = answers(routes(board, "--what-if", "--json"))
@@ -98,6 +115,7 @@ def test_a_graph_has_nothing_to_build():
         pytest.param("\n".join(f"  {line} " for line in LINES), id="indented"),
         pytest.param("\n".join(json.dumps(board, indent=2) for board in BOARDS), id="pretty-printed"),
         pytest.param(json.dumps(BOARDS), id="array"),
+        pytest.param(b"".join(gzip.compress(f"{line}\n".encode()) for line in LINES), id="joined gzip files"),
         pytest.param(json.dumps(BOARDS, indent=0), id="array at the margin"),
     ],
 )
@@ -128,3 +146,19 @@ def test_an_empty_file_is_refused():
     result = routes(" \n")
     assert result.exit_code == 1
     assert "no positions" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (gzip.compress(LINES[0].encode())[:-9], "damaged or cut short"),
+        (gzip.compress(LINES[0].encode())[:12] + bytes(range(200)), "damaged or cut short"),
+        (gzip.compress(b" " * 1001), "larger than the limit of 1000 bytes"),
+    ],
+    ids=["cut short", "damaged", "too large"],
+)
+def test_a_gzip_file_that_cannot_be_unpacked_is_refused(monkeypatch, file, cause):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 1000)
+    result = routes(file)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert cause in result.stderr

@@ -24,7 +24,8 @@ class CreateRouteJobRequest(_message.Message):
     FILE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """A position a line, or a JSON array of them: up to 20,000 positions and 16 MiB.
+    """An entry a line, or a JSON array of them: up to 20,000 entries of 1 MiB each, in 16 MiB. The file may be gzipped,
+    with no `Content-Encoding`, and unpack to 128 MiB. Past 16 MiB unpacked, it must be UTF-8 with one object a line.
     Example: [{"phase": "2", "corporation": "CPR", "trains": ["2"], "tiles": {"E7": "8/4", "G7": "57/0"},
     "tokens": [{"hex": "G7", "city": 0, "owner": "CPR"}]}]
     """

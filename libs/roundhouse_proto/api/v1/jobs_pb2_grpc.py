@@ -62,7 +62,7 @@ class RouteJobsServiceServicer:
     """
 
     def CreateRouteJob(self, request, context):
-        """Start a job on a file of positions.
+        """Start a job on a file of positions, graphs or hex maps, in any mix.
 
         A bad position gets an error of its own among the results. A player may have 4 jobs running.
         """

@@ -34,7 +34,7 @@ class RouteJobsServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> RouteJobsServiceAsyncStub: ...
     CreateRouteJob: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.CreateRouteJobRequest, _jobs_pb2.CreateRouteJobResponse]
-    """Start a job on a file of positions.
+    """Start a job on a file of positions, graphs or hex maps, in any mix.
 
     A bad position gets an error of its own among the results. A player may have 4 jobs running.
     """
@@ -51,7 +51,7 @@ class RouteJobsServiceAsyncStub(RouteJobsServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateRouteJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.CreateRouteJobRequest, _jobs_pb2.CreateRouteJobResponse]  # type: ignore[assignment]
-    """Start a job on a file of positions.
+    """Start a job on a file of positions, graphs or hex maps, in any mix.
 
     A bad position gets an error of its own among the results. A player may have 4 jobs running.
     """
@@ -71,7 +71,7 @@ class RouteJobsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _jobs_pb2.CreateRouteJobRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_jobs_pb2.CreateRouteJobResponse, _abc.Awaitable[_jobs_pb2.CreateRouteJobResponse]]:
-        """Start a job on a file of positions.
+        """Start a job on a file of positions, graphs or hex maps, in any mix.
 
         A bad position gets an error of its own among the results. A player may have 4 jobs running.
         """

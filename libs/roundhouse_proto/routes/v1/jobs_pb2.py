@@ -24,10 +24,12 @@ _sym_db = _symbol_database.Default()
 
 from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
+from roundhouse_proto.routes.v1 import graph_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_graph__pb2
+from roundhouse_proto.routes.v1 import hexes_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_hexes__pb2
 from roundhouse_proto.routes.v1 import routes_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/routes/v1/jobs.proto\x12\x1aroundhouse_proto.routes.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\"I\n\x10\x43reateJobRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04\x66ile\x18\x02 \x01(\x0c\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\"A\n\x11\x43reateJobResponse\x12,\n\x03job\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.routes.v1.Job\"+\n\rGetJobRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\">\n\x0eGetJobResponse\x12,\n\x03job\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.routes.v1.Job\"N\n\x12ListResultsRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\r\n\x05limit\x18\x04 \x01(\x05\"E\n\x13ListResultsResponse\x12.\n\x04page\x18\x01 \x01(\x0b\x32 .roundhouse_proto.routes.v1.Page\".\n\x10\x43\x61ncelJobRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\"A\n\x11\x43\x61ncelJobResponse\x12,\n\x03job\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.routes.v1.Job\"\x89\x01\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\x35\n\x06status\x18\x02 \x01(\x0e\x32%.roundhouse_proto.routes.v1.JobStatus\x12\r\n\x05total\x18\x03 \x01(\x05\x12\x0c\n\x04\x64one\x18\x04 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x05 \x01(\x05\x12\x12\n\nexpires_in\x18\x06 \x01(\x05\"M\n\x04Page\x12\x33\n\x07results\x18\x01 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Result\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"\xba\x01\n\x06Result\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\t\x12\x34\n\x06\x61nswer\x18\x03 \x01(\x0b\x32\".roundhouse_proto.routes.v1.AnswerH\x00\x12:\n\x05\x65rror\x18\x04 \x01(\x0b\x32).roundhouse_proto.routes.v1.PositionErrorH\x00\x12\x14\n\x0cmicroseconds\x18\x05 \x01(\x05\x42\t\n\x07outcome\"e\n\rPositionError\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x02 \x01(\t\x12\x36\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\"8\n\x05\x43hunk\x12/\n\x05items\x18\x01 \x03(\x0b\x32 .roundhouse_proto.routes.v1.Item\"L\n\x04Item\x12\x10\n\x08position\x18\x01 \x01(\t\x12\x32\n\x06result\x18\x02 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Result*r\n\tJobStatus\x12\x1a\n\x16JOB_STATUS_UNSPECIFIED\x10\x00\x12\x16\n\x12JOB_STATUS_RUNNING\x10\x01\x12\x17\n\x13JOB_STATUS_FINISHED\x10\x02\x12\x18\n\x14JOB_STATUS_CANCELLED\x10\x03\x32\xb2\x03\n\x0bJobsService\x12h\n\tCreateJob\x12,.roundhouse_proto.routes.v1.CreateJobRequest\x1a-.roundhouse_proto.routes.v1.CreateJobResponse\x12_\n\x06GetJob\x12).roundhouse_proto.routes.v1.GetJobRequest\x1a*.roundhouse_proto.routes.v1.GetJobResponse\x12n\n\x0bListResults\x12..roundhouse_proto.routes.v1.ListResultsRequest\x1a/.roundhouse_proto.routes.v1.ListResultsResponse\x12h\n\tCancelJob\x12,.roundhouse_proto.routes.v1.CancelJobRequest\x1a-.roundhouse_proto.routes.v1.CancelJobResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/routes/v1/jobs.proto\x12\x1aroundhouse_proto.routes.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a&roundhouse_proto/routes/v1/graph.proto\x1a&roundhouse_proto/routes/v1/hexes.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\"I\n\x10\x43reateJobRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04\x66ile\x18\x02 \x01(\x0c\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\"A\n\x11\x43reateJobResponse\x12,\n\x03job\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.routes.v1.Job\"+\n\rGetJobRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\">\n\x0eGetJobResponse\x12,\n\x03job\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.routes.v1.Job\"N\n\x12ListResultsRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\r\n\x05limit\x18\x04 \x01(\x05\"E\n\x13ListResultsResponse\x12.\n\x04page\x18\x01 \x01(\x0b\x32 .roundhouse_proto.routes.v1.Page\".\n\x10\x43\x61ncelJobRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\"A\n\x11\x43\x61ncelJobResponse\x12,\n\x03job\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.routes.v1.Job\"\x89\x01\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\x35\n\x06status\x18\x02 \x01(\x0e\x32%.roundhouse_proto.routes.v1.JobStatus\x12\r\n\x05total\x18\x03 \x01(\x05\x12\x0c\n\x04\x64one\x18\x04 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x05 \x01(\x05\x12\x12\n\nexpires_in\x18\x06 \x01(\x05\"M\n\x04Page\x12\x33\n\x07results\x18\x01 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Result\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"\xb8\x02\n\x06Result\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\t\x12\x34\n\x06\x61nswer\x18\x03 \x01(\x0b\x32\".roundhouse_proto.routes.v1.AnswerH\x00\x12:\n\x05\x65rror\x18\x04 \x01(\x0b\x32).roundhouse_proto.routes.v1.PositionErrorH\x00\x12?\n\x0cgraph_answer\x18\x06 \x01(\x0b\x32\'.roundhouse_proto.routes.v1.GraphAnswerH\x00\x12;\n\nhex_answer\x18\x07 \x01(\x0b\x32%.roundhouse_proto.routes.v1.HexAnswerH\x00\x12\x14\n\x0cmicroseconds\x18\x05 \x01(\x05\x42\t\n\x07outcome\"e\n\rPositionError\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x02 \x01(\t\x12\x36\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\"G\n\x05\x43hunk\x12/\n\x05items\x18\x01 \x03(\x0b\x32 .roundhouse_proto.routes.v1.Item\x12\r\n\x05lines\x18\x02 \x01(\x0c\"L\n\x04Item\x12\x10\n\x08position\x18\x01 \x01(\t\x12\x32\n\x06result\x18\x02 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Result*r\n\tJobStatus\x12\x1a\n\x16JOB_STATUS_UNSPECIFIED\x10\x00\x12\x16\n\x12JOB_STATUS_RUNNING\x10\x01\x12\x17\n\x13JOB_STATUS_FINISHED\x10\x02\x12\x18\n\x14JOB_STATUS_CANCELLED\x10\x03\x32\xb2\x03\n\x0bJobsService\x12h\n\tCreateJob\x12,.roundhouse_proto.routes.v1.CreateJobRequest\x1a-.roundhouse_proto.routes.v1.CreateJobResponse\x12_\n\x06GetJob\x12).roundhouse_proto.routes.v1.GetJobRequest\x1a*.roundhouse_proto.routes.v1.GetJobResponse\x12n\n\x0bListResults\x12..roundhouse_proto.routes.v1.ListResultsRequest\x1a/.roundhouse_proto.routes.v1.ListResultsResponse\x12h\n\tCancelJob\x12,.roundhouse_proto.routes.v1.CancelJobRequest\x1a-.roundhouse_proto.routes.v1.CancelJobResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,36 +38,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_POSITIONERROR'].fields_by_name['phrase']._loaded_options = None
   _globals['_POSITIONERROR'].fields_by_name['phrase']._serialized_options = b'\210\364\030\001'
-  _globals['_JOBSTATUS']._serialized_start=1353
-  _globals['_JOBSTATUS']._serialized_end=1467
-  _globals['_CREATEJOBREQUEST']._serialized_start=189
-  _globals['_CREATEJOBREQUEST']._serialized_end=262
-  _globals['_CREATEJOBRESPONSE']._serialized_start=264
-  _globals['_CREATEJOBRESPONSE']._serialized_end=329
-  _globals['_GETJOBREQUEST']._serialized_start=331
-  _globals['_GETJOBREQUEST']._serialized_end=374
-  _globals['_GETJOBRESPONSE']._serialized_start=376
-  _globals['_GETJOBRESPONSE']._serialized_end=438
-  _globals['_LISTRESULTSREQUEST']._serialized_start=440
-  _globals['_LISTRESULTSREQUEST']._serialized_end=518
-  _globals['_LISTRESULTSRESPONSE']._serialized_start=520
-  _globals['_LISTRESULTSRESPONSE']._serialized_end=589
-  _globals['_CANCELJOBREQUEST']._serialized_start=591
-  _globals['_CANCELJOBREQUEST']._serialized_end=637
-  _globals['_CANCELJOBRESPONSE']._serialized_start=639
-  _globals['_CANCELJOBRESPONSE']._serialized_end=704
-  _globals['_JOB']._serialized_start=707
-  _globals['_JOB']._serialized_end=844
-  _globals['_PAGE']._serialized_start=846
-  _globals['_PAGE']._serialized_end=923
-  _globals['_RESULT']._serialized_start=926
-  _globals['_RESULT']._serialized_end=1112
-  _globals['_POSITIONERROR']._serialized_start=1114
-  _globals['_POSITIONERROR']._serialized_end=1215
-  _globals['_CHUNK']._serialized_start=1217
-  _globals['_CHUNK']._serialized_end=1273
-  _globals['_ITEM']._serialized_start=1275
-  _globals['_ITEM']._serialized_end=1351
-  _globals['_JOBSSERVICE']._serialized_start=1470
-  _globals['_JOBSSERVICE']._serialized_end=1904
+  _globals['_JOBSTATUS']._serialized_start=1574
+  _globals['_JOBSTATUS']._serialized_end=1688
+  _globals['_CREATEJOBREQUEST']._serialized_start=269
+  _globals['_CREATEJOBREQUEST']._serialized_end=342
+  _globals['_CREATEJOBRESPONSE']._serialized_start=344
+  _globals['_CREATEJOBRESPONSE']._serialized_end=409
+  _globals['_GETJOBREQUEST']._serialized_start=411
+  _globals['_GETJOBREQUEST']._serialized_end=454
+  _globals['_GETJOBRESPONSE']._serialized_start=456
+  _globals['_GETJOBRESPONSE']._serialized_end=518
+  _globals['_LISTRESULTSREQUEST']._serialized_start=520
+  _globals['_LISTRESULTSREQUEST']._serialized_end=598
+  _globals['_LISTRESULTSRESPONSE']._serialized_start=600
+  _globals['_LISTRESULTSRESPONSE']._serialized_end=669
+  _globals['_CANCELJOBREQUEST']._serialized_start=671
+  _globals['_CANCELJOBREQUEST']._serialized_end=717
+  _globals['_CANCELJOBRESPONSE']._serialized_start=719
+  _globals['_CANCELJOBRESPONSE']._serialized_end=784
+  _globals['_JOB']._serialized_start=787
+  _globals['_JOB']._serialized_end=924
+  _globals['_PAGE']._serialized_start=926
+  _globals['_PAGE']._serialized_end=1003
+  _globals['_RESULT']._serialized_start=1006
+  _globals['_RESULT']._serialized_end=1318
+  _globals['_POSITIONERROR']._serialized_start=1320
+  _globals['_POSITIONERROR']._serialized_end=1421
+  _globals['_CHUNK']._serialized_start=1423
+  _globals['_CHUNK']._serialized_end=1494
+  _globals['_ITEM']._serialized_start=1496
+  _globals['_ITEM']._serialized_end=1572
+  _globals['_JOBSSERVICE']._serialized_start=1691
+  _globals['_JOBSSERVICE']._serialized_end=2125
 # @@protoc_insertion_point(module_scope)

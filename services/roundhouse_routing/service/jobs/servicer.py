@@ -12,8 +12,8 @@ from roundhouse_eventstore.streams.receipts import Receipt, new_id
 from roundhouse_eventstore.streams.store import translate_redis_errors
 from roundhouse_proto.routes.v1 import jobs_pb2 as jobs
 from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceServicer, add_JobsServiceServicer_to_server
-from roundhouse_rail.routes.files import PositionEntry, read_entries
 from roundhouse_routing.rules.chunks import split_into_chunks
+from roundhouse_routing.rules.uploads import JobEntry, job_entries
 from roundhouse_routing.service.jobs.dispatcher import Dispatcher
 from roundhouse_routing.service.jobs.store import JobStore
 from roundhouse_runtime.redis.blocking import BlockingRedisClient
@@ -75,9 +75,9 @@ class JobsServicer(JobsServiceServicer):
         return self._store.job(job.id, request.player)
 
 
-def _read_yielding(file: bytes) -> Iterator[PositionEntry]:
+def _read_yielding(file: bytes) -> Iterator[JobEntry]:
     """Releases the interpreter's lock often, so that a long file does not slow other calls."""
-    for number, entry in enumerate(read_entries(file)):
+    for number, entry in enumerate(job_entries(file)):
         if number % POSITIONS_PER_YIELD == 0:
             time.sleep(0)
         yield entry
