@@ -221,3 +221,22 @@ def shuffled(graph, seed):
         pin["train"] = moved["trains"].index(pin["train"])
         pin["segments"] = [moved["segments"].index(index) for index in pin["segments"]]
     return graph
+
+
+def variation(position, others, seed):
+    """A real position with other stations, revenues or bonuses, or trains from `others` of its title."""
+    draw, graph = Draw(seed), deepcopy(position)
+    graph["name"] += f" variation {seed}"
+    ids = [stop["id"] for stop in graph["stops"]]
+    if draw.random() < 0.6:
+        trains = [train for other in others for train in other["trains"]]
+        graph["trains"] = draw.choices(trains, k=draw.choice([1, 2, 2, 3]))
+    if draw.random() < 0.5:
+        for stop in draw.some(graph["stops"], 3):
+            stop["station"], stop["blocked"] = not stop.get("station"), False
+    if draw.random() < 0.5:
+        for stop in draw.some(graph["stops"], 10):
+            stop["revenue"] = draw.money()
+    if draw.random() < 0.5 and len(ids) > 1:
+        graph.setdefault("bonuses", []).extend(random_bonus(draw, ids) for _ in range(draw.randint(1, 2)))
+    return shuffled(graph, seed)
