@@ -21,12 +21,25 @@ def summary(found: list[dict[str, Any]]) -> str:
     return f"total {sum(times):.1f} ms, median {median(times):.3f}, worst {max(times):.3f}"
 
 
-def compare(folder: Path, file: str) -> None:
-    theirs = answers(sys.executable, folder / "baseline.py", folder / file)
-    ours = answers(Path(sys.executable).with_name("roundhouse"), "routes", folder / file, "--json")
+def proven(file: Path) -> list[dict[str, Any]]:
+    ours = answers(Path(sys.executable).with_name("roundhouse"), "routes", file, "--json")
+    for answer in ours:
+        if not answer["optimal"]:
+            sys.exit(f"{answer['name']}: not proven")
+    return ours
+
+
+def side_by_side(baseline: Path, file: Path) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Our answers and the baseline's. Exits unless they agree."""
+    theirs, ours = answers(sys.executable, baseline, file), proven(file)
     for answer, expected in zip(ours, theirs, strict=True):
-        if not answer["optimal"] or answer["revenue"] != expected["revenue"]:
-            sys.exit(f"{answer['name']}: not proven, or not the baseline's revenue")
+        if answer["revenue"] != expected["revenue"]:
+            sys.exit(f"{answer['name']}: not the baseline's revenue")
+    return ours, theirs
+
+
+def compare(folder: Path, file: str) -> None:
+    ours, theirs = side_by_side(folder / "baseline.py", folder / file)
     ratio = sum(answer["ms"] for answer in theirs) / sum(answer["ms"] for answer in ours)
     print(f"{file}: {ratio:.0f} times faster\n  Roundhouse {summary(ours)}\n  baseline   {summary(theirs)}")
 
