@@ -1,6 +1,6 @@
 """A user's hexes, each with its place, its tile and its tokens."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
@@ -14,8 +14,7 @@ from roundhouse_routing.rules.hexes.tiles import Tile
 _BLANK = Tile(form.Tile(), "")
 
 
-@dataclass(slots=True)
-class Hex:
+class Hex(Struct):
     id: str
     place: Place
     given: form.Hex

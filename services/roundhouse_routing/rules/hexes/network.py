@@ -1,12 +1,13 @@
 """A board's stops, sides and segments, as a graph has them, and the part of a tile that each stands for."""
 
 from collections.abc import Sized
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_routing.rules.graphs.checks import MAX_SIZES
 from roundhouse_routing.rules.hexes.board import Board, Hex
-from roundhouse_routing.rules.hexes.tiles import BUILT, End, Fields, Path, group_names
+from roundhouse_routing.rules.hexes.tiles import BROAD, BUILT, End, Fields, Path, group_names
 
 _TERMINAL = " terminal"
 _COUNTED = {
@@ -16,7 +17,7 @@ _COUNTED = {
 }
 
 
-class Origin(NamedTuple):
+class Origin(Struct):
     hex: Hex
     number: int
     """The index in the tile's stops or paths."""
@@ -47,16 +48,16 @@ class Network:
     def _add_stops(self, hex: Hex) -> None:
         tile, corporation = hex.tile, self._board.given.corporation
         groups = hex.given.groups and group_names(hex.given.groups, f"hexes.{hex.id}.groups")
-        for index, (kind, slots, fields) in enumerate(tile.stops):
-            stop = {"id": f"{hex.id}.{index}", **fields}
+        for index, printed in enumerate(tile.stops):
+            stop = {"id": f"{hex.id}.{index}", **printed.fields}
             if groups:
-                stop["groups"] = [*fields.get("groups", ()), *groups]
+                stop["groups"] = [*stop.get("groups", ()), *groups]
             if tokens := hex.tokens.get(index):
                 if any(token.owner == corporation for token in tokens):
                     stop["station"] = True
-                elif len(tokens) == slots and not any(token.neutral for token in tokens):
+                elif len(tokens) == printed.slots and not any(token.neutral for token in tokens):
                     stop["blocked"] = True
-            if kind == "offboard" or (index in tile.termini and not tile.has_through_path(index)):
+            if printed.kind == "offboard" or (index in tile.termini and not tile.has_through_path(index)):
                 stop["blocked"] = True
             self._add_stop(stop, Origin(hex, index))
             if index in tile.termini and "blocked" not in stop:
@@ -76,31 +77,29 @@ class Network:
             if not (first and second):
                 continue
             segment = {"ends": [first, second], "hex": hex.id, **path.fields}
-            if one.is_stop and other.is_stop:
-                self._add_segment(segment, Origin(hex, index, path.gauges))
-                continue
-            # Each gauge has sides of its own, so a group keeps both from crossing one edge in a run.
             if hex.tile.mixed_edges:
-                shared = [
-                    f"{BUILT}{point} in {hex.id}"
-                    for point, end in ((first, one), (second, other))
-                    if end in hex.tile.mixed_edges
-                ]
-                segment["groups"] = [*path.fields.get("groups", ()), *shared]
+                # Each gauge has sides of its own, so a group keeps a run from crossing an edge on both.
+                points = zip((first, second), path.ends, strict=True)
+                shared = [f"{BUILT}{id} in {hex.id}" for id, end in points if end in hex.tile.mixed_edges]
+                segment["groups"] = [*segment.get("groups", ()), *shared]
+            if path.gauges is BROAD or (one.is_stop and other.is_stop):
+                self._add_segment(segment, path, Origin(hex, index, path.gauges))
+                continue
             for gauge in path.gauges:
-                if gauge != "broad":
-                    first += "" if one.is_stop else f" {gauge}"
-                    second += "" if other.is_stop else f" {gauge}"
-                    segment = segment | {"ends": [first, second]}
-                if not one.is_stop:
-                    self.sides[first] = None
-                if not other.is_stop:
-                    self.sides[second] = None
-                self._add_segment(segment, Origin(hex, index, (gauge,)))
+                ends = [
+                    id if end.is_stop or gauge in BROAD else f"{id} {gauge}"
+                    for id, end in zip((first, second), path.ends, strict=True)
+                ]
+                self._add_segment(segment | {"ends": ends}, path, Origin(hex, index, (gauge,)))
         _require_room(self.segments, "segments")
         _require_room(self.sides, "sides")
 
-    def _add_segment(self, segment: Fields, origin: Origin) -> None:
+    def _add_segment(self, segment: Fields, path: Path, origin: Origin) -> None:
+        (one, other), (first, second) = path.ends, segment["ends"]
+        if not one.is_stop:
+            self.sides[first] = None
+        if not other.is_stop:
+            self.sides[second] = None
         self.segments.append(segment)
         self.segment_origins.append(origin)
 
@@ -108,7 +107,7 @@ class Network:
         """The id of a stop, or of a broad side. It is empty where track leads nowhere."""
         is_stop, number, lane = end
         if is_stop:
-            return self.ids_of(hex, number)[-1] if end == path.terminus else f"{hex.id}.{number}"
+            return self.ids_of(hex, number)[-1] if end is path.terminus else f"{hex.id}.{number}"
         edge = (number + hex.given.rotation) % 6
         if not (beyond := self._board.beyond(hex, edge)):
             return ""

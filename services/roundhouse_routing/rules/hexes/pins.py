@@ -18,8 +18,8 @@ def graph_pins(board: Board, network: Network) -> list[Fields]:
     if not board.given.pinned:
         return []
     segments: dict[tuple[str, int], ByGauge] = defaultdict(dict)
-    for segment, (hex, path, gauges) in enumerate(network.segment_origins):
-        segments[hex.id, path] |= dict.fromkeys(gauges, segment)
+    for segment, path in enumerate(network.segment_origins):
+        segments[path.hex.id, path.number] |= dict.fromkeys(path.gauges, segment)
     return [
         {"train": pin.train, "segments": list(_segments(board, segments, pin, f"pinned[{index}].paths"))}
         for index, pin in enumerate(board.given.pinned)

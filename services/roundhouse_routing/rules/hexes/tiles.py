@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from roundhouse_kernel.messages import Refusal
 from roundhouse_routing.rules.hexes import form
 from roundhouse_routing.rules.hexes.checks import (
@@ -19,9 +21,10 @@ Fields = dict[str, Any]
 
 BUILT = "#"
 """Starts the names of the groups that the builder adds."""
+BROAD = ("broad",)
 MAX_LANE = 5
 _KINDS = ("city", "town", "offboard")
-_GAUGES = {"broad": ("broad",), "narrow": ("narrow",), "dual": ("broad", "narrow")}
+_GAUGES: dict[str, tuple[str, ...]] = {"broad": BROAD, "narrow": ("narrow",), "dual": ("broad", "narrow")}
 
 
 class End(NamedTuple):
@@ -38,14 +41,14 @@ _ENDS = {f"s{stop}": End(True, stop) for stop in range(MAX_STOPS)} | {
 }
 
 
-class Stop(NamedTuple):
+class Stop(Struct):
     kind: str
     slots: int
     fields: Fields
     """What goes into the graph wherever the tile lies."""
 
 
-class Path(NamedTuple):
+class Path(Struct):
     ends: tuple[End, End]
     gauges: tuple[str, ...]
     terminus: End | None
@@ -55,8 +58,9 @@ class Path(NamedTuple):
 
 class Tile:
     def __init__(self, given: form.Tile, field: str) -> None:
-        require_size(given.stops, MAX_STOPS, f"{field}.stops")
-        require_size(given.paths, MAX_PATHS, f"{field}.paths")
+        if len(given.stops) > MAX_STOPS or len(given.paths) > MAX_PATHS:
+            require_size(given.stops, MAX_STOPS, f"{field}.stops")
+            require_size(given.paths, MAX_PATHS, f"{field}.paths")
         self.given = given
         self.field = field
         """Where the user wrote it."""
@@ -88,7 +92,7 @@ def group_names(names: tuple[str, ...], field: str) -> list[str]:
 
 
 def _stop(stop: form.Stop, field: str) -> Stop:
-    kind = choice(stop.kind, _KINDS, f"{field}.kind")
+    kind = stop.kind if stop.kind in _KINDS else choice(stop.kind, _KINDS, f"{field}.kind")
     slots = int(kind == "city") if stop.slots is None else stop.slots
     require_within(slots, 0, MAX_SLOTS, f"{field}.slots")
     fields = _shared_fields(stop, field)
@@ -106,7 +110,7 @@ def _stop(stop: form.Stop, field: str) -> Stop:
 
 def _path(path: form.Path, stop_count: int, field: str) -> Path:
     one, other = ends = _ends(path.ends, stop_count, field)
-    gauges = _GAUGES.get(path.gauge) or _GAUGES[choice(path.gauge, list(_GAUGES), f"{field}.gauge")]
+    gauges = _GAUGES[choice(path.gauge, list(_GAUGES), f"{field}.gauge")] if path.gauge else BROAD
     terminus = (other if other.is_stop else one) if path.terminal else None
     if terminus and not terminus.is_stop:
         raise Refusal(
@@ -136,7 +140,7 @@ def _ends(names: tuple[str, ...], stop_count: int, field: str) -> tuple[End, End
         if (
             one
             and other
-            and one[:2] != other[:2]
+            and (one.number != other.number or one.is_stop != other.is_stop)
             and not (one.is_stop and one.number >= stop_count)
             and not (other.is_stop and other.number >= stop_count)
         ):
