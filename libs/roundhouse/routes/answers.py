@@ -8,13 +8,17 @@ from itertools import chain, islice
 from pathlib import Path
 
 from roundhouse.routes import tables
+from roundhouse.routes.hex_scene import hex_scene
 from roundhouse.routes.pictures import SvgWriter
+from roundhouse.routes.position_scene import position_scene
 from roundhouse.routes.progress import Progress
-from roundhouse.routes.solver import Solver, graph_has_no_tiles, is_graph, spec_of
+from roundhouse.routes.scene import Scene
+from roundhouse.routes.solver import Solver, graph_has_no_tiles, spec_of
 from roundhouse.routes.text import Document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
+from roundhouse_routing.rules.kinds import GRAPH, HEX_MAP, kind_of
 
 _WIDTH_SAMPLE_SIZE = 500
 
@@ -47,15 +51,21 @@ def answer_positions(
                 error = answer
             else:
                 progress.echo(show(name, answer, ms, spec_of(entry.value).currency))
-                if pictures and is_graph(entry.value):
+                if pictures and kind_of(entry.value) is GRAPH:
                     error = graph_has_no_tiles()
                 elif pictures:
-                    pictures.save(number, answer["name"], Position.from_json(entry.value), answer, name)
+                    pictures.save(number, answer["name"], _scene(entry.value, answer), answer, name)
             if error:
                 progress.echo(f"Error: {entry.place}: {error}", err=True)
                 all_ok = False
             progress.advance()
     return all_ok
+
+
+def _scene(value: Document, answer: Document) -> Scene:
+    if kind_of(value) is HEX_MAP:
+        return hex_scene(value, answer, spec_of(value).currency)
+    return position_scene(Position.from_json(value), answer)
 
 
 def _name(entry: PositionEntry) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse import analysis
-from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, spec_of
+from roundhouse.routes.solver import SolverResult, no_what_if, spec_of
 from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.answer import Answer
@@ -73,7 +73,7 @@ class LocalSolver:
             return value
         try:
             if kind:
-                return graph_has_no_tiles() if self._what_if else kind.search(value).solve()
+                return no_what_if(kind) if self._what_if else kind.search(value).solve()
             return analysis.what_if(value) if self._what_if else solve(Position.from_json(value))
         except Refusal as refusal:
             return refusal

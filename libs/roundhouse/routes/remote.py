@@ -12,7 +12,7 @@ import click
 from google.protobuf.message import Message
 
 from roundhouse.client import Client, Refused, Unreachable
-from roundhouse.routes.solver import SolverResult, graph_has_no_tiles
+from roundhouse.routes.solver import SolverResult, no_what_if
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.jobs_pb2 import Result
@@ -65,7 +65,7 @@ class RemoteSolver:
     def _call(self, value: Any) -> Callable[[], Message]:
         if kind := kind_of(value):
             if self._what_if:
-                raise graph_has_no_tiles()
+                raise no_what_if(kind)
             return partial(_MAP_CALLS[kind], self._client, json_codec.from_document(value, kind.message()))
         position = Position.from_json(value)
         check(position)  # A message cannot hold every number that JSON can.

@@ -9,6 +9,7 @@ import click
 from roundhouse.routes import tables
 from roundhouse.routes.answers import OutputOptions
 from roundhouse.routes.pictures import SvgWriter
+from roundhouse.routes.position_scene import position_scene
 from roundhouse.routes.progress import Progress
 from roundhouse.routes.runs import ExportedRun, runs_of
 from roundhouse.routes.solver import Solver
@@ -57,7 +58,8 @@ def _compare(runs: Sequence[ExportedRun], solver: Solver, options: OutputOptions
             if pictures:
                 played = f"{run.position.spec.currency}{run.played}"
                 title = f"Action {run.action}, {run.round}: {run.president} ran for {played}"
-                pictures.save(run.action, run.position.corporation, run.position, answer, title)
+                scene = position_scene(run.position, answer)
+                pictures.save(run.action, run.position.corporation, scene, answer, title)
             progress.advance()
             yield _line(run, answer, ms)
 
