@@ -89,7 +89,8 @@ def batch(client: Client, file: bytes) -> JobTime:
     job = client.create_route_job(file)
     accepted = time.perf_counter() - start
     while job.status == JOB_STATUS_RUNNING:
-        time.sleep(0.05)
+        # Each poll takes processor time from the workers, so they are frequent only near the end.
+        time.sleep(0.25 if job.total - job.done > BATCH else 0.05)
         job = client.route_job(job.id)
     if job.failed:
         sys.exit(f"{job.failed} positions were refused.")

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from roundhouse_kernel.messages import Refusal
@@ -13,6 +14,7 @@ CHUNK_SIZE = 128
 """Sending and storing a chunk costs about as much as solving this many real positions."""
 CHUNK_BYTES = 2**20
 """A chunk of large entries ends early, once it holds this much JSON."""
+COMPRESSING_THREADS = 2
 
 
 class SplitFile(NamedTuple):
@@ -23,12 +25,14 @@ class SplitFile(NamedTuple):
 
 def split_into_chunks(entries: Iterable[JobEntry]) -> SplitFile:
     """An unreadable entry gets its error here, and any other from a worker."""
-    chunks, size = [], 0
-    for items, lines in _batches(entries):
-        text = b"\n".join(lines)
-        size += len(text)
-        chunks.append(Chunk(items=items, lines=zlib.compress(text, zlib.Z_BEST_SPEED)))
-    return SplitFile(chunks, size)
+    parts, size = [], 0
+    # No worker starts before the whole file is stored. zlib releases the GIL, so threads shorten that wait.
+    with ThreadPoolExecutor(COMPRESSING_THREADS) as threads:
+        for items, lines in _batches(entries):
+            text = b"\n".join(lines)
+            size += len(text)
+            parts.append((items, threads.submit(zlib.compress, text, zlib.Z_BEST_SPEED)))
+    return SplitFile([Chunk(items=items, lines=compressed.result()) for items, compressed in parts], size)
 
 
 def lines_of(chunk: Chunk) -> list[bytes]:
