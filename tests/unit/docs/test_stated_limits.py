@@ -18,7 +18,9 @@ from roundhouse_lobby.service import lists
 from roundhouse_lobby.service.players import chat, passwords
 from roundhouse_notices.service.mail import servicer as mail_servicer
 from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS
+from roundhouse_rail.routes.files import MAX_FILE_BYTES
 from roundhouse_routing.rules import quota, uploads
+from roundhouse_routing.service.jobs.store import PAGE_BYTES
 from roundhouse_runtime import rpc
 from roundhouse_runtime.settings import Settings
 from roundhouse_tournaments.rules import commands, entries, regulations
@@ -69,8 +71,11 @@ IN_FORCE = {
     "Chat history": [chat.MAX_PAGE_SIZE, chat.DEFAULT_PAGE_SIZE],
     "Notices in a feed": [feeds.MAX_FEED_LENGTH],
     "Feeds": [feeds.MAX_FEED_LENGTH, feed.DEFAULT_PAGE_SIZE],
-    "Job results": [jobs.MAX_PAGE_SIZE, jobs.DEFAULT_PAGE_SIZE],
-    "Positions in a job": [uploads.MAX_POSITIONS],
+    "Job results": [jobs.MAX_PAGE_SIZE, jobs.DEFAULT_PAGE_SIZE, PAGE_BYTES],
+    "Positions in a job": [uploads.MAX_POSITIONS, uploads.MAX_ENTRY_BYTES],
+    "File for `roundhouse routes`": [MAX_FILE_BYTES],
+    "A job's file": [uploads.MAX_PARSED_BYTES],
+    "Bytes that count": [quota.BYTES_PER_POSITION],
     "Running jobs": [quota.MAX_RUNNING_PER_PLAYER, quota.MAX_RUNNING],
     "A player's stored jobs": list(quota.MAX_STORED_PER_PLAYER),
     "All stored jobs": list(quota.MAX_STORED),
