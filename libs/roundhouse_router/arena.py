@@ -35,7 +35,7 @@ def _reserve(arena: Arena, size: int) -> int:
     return start
 
 
-def _allocate_array(typing_context: Any, arena: Any, shape: Any, dtype: Any) -> Any:
+def _new_array(arena: Any, shape: Any, dtype: Any, zeroed: bool) -> Any:
     """An intrinsic, because code without reference counting may not return a new array from a function."""
     dimensions = len(shape) if isinstance(shape, types.BaseTuple) else 1
     table_type = cast(Any, types.Array)(dtype.dtype, dimensions, "C")
@@ -51,11 +51,25 @@ def _allocate_array(typing_context: Any, arena: Any, shape: Any, dtype: Any) -> 
         words = context.make_array(arena)(context, builder, arguments[0]).data
         table = context.make_array(table_type)(context, builder)
         data = builder.bitcast(builder.gep(words, [start]), table.data.type)
+        if zeroed:
+            _ir.memset(builder, data, sizes[0], 0)
         _arrays.populate_array(table, data, lengths, strides=sizes[1:], itemsize=sizes[-1], meminfo=None)
         return table._getvalue()
 
     return table_type(arena, shape, dtype), emit
 
 
-allocate = cast(Callable[[Arena, int | tuple[int, int], Any], Array], intrinsic(_allocate_array))
+def _empty(typing_context: Any, arena: Any, shape: Any, dtype: Any) -> Any:
+    return _new_array(arena, shape, dtype, zeroed=False)
+
+
+def _zeros(typing_context: Any, arena: Any, shape: Any, dtype: Any) -> Any:
+    return _new_array(arena, shape, dtype, zeroed=True)
+
+
+_Allocator = Callable[[Arena, int | tuple[int, int], Any], Array]
+
+allocate = cast(_Allocator, intrinsic(_empty))
 """Like `np.empty`. Raises MemoryError when the arena is full."""
+zeros = cast(_Allocator, intrinsic(_zeros))
+"""Like `np.zeros`, and likewise."""

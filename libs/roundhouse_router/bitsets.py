@@ -27,10 +27,15 @@ def words_for(members: int) -> int:
 
 
 @inlined
-def clear(sets: Array, rows: int) -> None:
-    """Empty the first `rows` sets."""
-    for word in range(rows * sets.shape[1]):
-        sets.flat[word] = 0
+def reset(sets: Array, row: int) -> None:
+    for word in range(sets.shape[1]):
+        sets[row, word] = 0
+
+
+@inlined
+def copy(sets: Array, result: int, others: Array, other: int) -> None:
+    for word in range(sets.shape[1]):
+        sets[result, word] = others[other, word]
 
 
 @inlined

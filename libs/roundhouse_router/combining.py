@@ -10,17 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
-from roundhouse_router.bitsets import clear, has, union, unsigned
+from roundhouse_router.bitsets import has, reset, union, unsigned
 from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined
+from roundhouse_router.conflicts import Conflicts
 from roundhouse_router.deadlines import has_passed_compiled
 from roundhouse_router.graph import NONE, Array
-from roundhouse_router.network import Network
 
-TRAIN = np.dtype(
+TREE = np.dtype(
     [
-        ("number", np.int64),  # The train's index among the trains as they were given.
-        ("length", np.int64),
-        ("root", np.int64),  # The first row of its tree. Trains of equal length share a tree.
+        ("root", np.int64),  # The first row of a train's tree. Like trains share a tree, and are adjacent.
         ("best_row", np.int64),  # The row of its best route, with the track to itself.
         ("chosen", np.int64),  # The row of its route in the best run so far.
     ]
@@ -32,7 +30,7 @@ _FRAME = np.dtype(
         ("untried", np.int64),  # The row's next child, or NONE once the route itself has been tried too.
         ("earned", np.int64),  # What the earlier trains earn.
         ("partner_revenue", np.int64),
-        ("same_length_start", np.int64),  # Later trains of this length start here, so no run is tried twice.
+        ("like_train_start", np.int64),  # Later trains of this kind start here, so no run is tried twice.
     ]
 )
 _FRAMES_PER_CLOCK_CHECK = 32
@@ -49,9 +47,9 @@ class SearchStack(NamedTuple):
 
 
 @inlined
-def new_stack(network: Network, trains: int, arena: Arena) -> SearchStack:
-    stretches, words = network.conflicts.shape
-    frames = min(stretches, trains * len(network.leaving)) + trains + 1
+def new_stack(conflicts: Conflicts, trains: int, arena: Arena) -> SearchStack:
+    stretches, words = conflicts.on_track.shape
+    frames = min(stretches, trains * len(conflicts.arriving)) + trains + 1
     return SearchStack(
         allocate(arena, frames, _FRAME),
         allocate(arena, (frames, words), np.int64),
@@ -60,9 +58,9 @@ def new_stack(network: Network, trains: int, arena: Arena) -> SearchStack:
 
 
 @not_inlined
-def combine(network: Network, routes: Array, trains: Array, stack: SearchStack, deadline: int) -> bool:
+def combine(conflicts: Conflicts, routes: Array, trains: Array, stack: SearchStack, deadline: int) -> bool:
     """Leaves the best run in the trains' `chosen`. Returns whether the search was completed."""
-    best = _choose_greedily(network, routes, trains, stack)
+    best = _choose_greedily(conflicts, routes, trains, stack)
     _begin(routes, trains, stack)
     depth = pushed = ZERO
     while depth >= 0 and len(trains) > 1:
@@ -78,7 +76,7 @@ def combine(network: Network, routes: Array, trains: Array, stack: SearchStack, 
             pushed += 1
             if pushed % _FRAMES_PER_CLOCK_CHECK == 0 and has_passed_compiled(deadline):
                 return False
-            _extend(network, routes, stack, depth, row)
+            _extend(conflicts, routes, stack, depth, row)
             depth += _update_partners(routes, trains, stack, depth + 1, needed)
         else:
             frame.untried, stack.partners[depth, frame.train] = NONE, frame.row
@@ -86,7 +84,7 @@ def combine(network: Network, routes: Array, trains: Array, stack: SearchStack, 
             if earned + frame.partner_revenue <= best:
                 continue
             if frame.train + 2 < len(trains):
-                _start_next_train(network, routes, trains, stack, depth)
+                _start_next_train(conflicts, routes, trains, stack, depth)
                 depth += 1
             else:
                 best = earned + frame.partner_revenue
@@ -96,26 +94,26 @@ def combine(network: Network, routes: Array, trains: Array, stack: SearchStack, 
 
 
 @not_inlined
-def best_reply(network: Network, routes: Array, row: int, root: int, scratch: Array) -> int:
-    """The most that a route of the tree at `root` earns beside another. `scratch` holds one set."""
-    clear(scratch, ZERO + 1)
-    _take_track(network, routes, row, scratch)
+def best_reply(conflicts: Conflicts, routes: Array, row: int, root: int, scratch: Array) -> int:
+    """The most that a route of the tree at `root` earns beside another. It uses the first set of `scratch`."""
+    reset(scratch, ZERO)
+    _take_track(conflicts, routes, row, scratch)
     reply = _best_free_route(routes, scratch, ZERO, root, root + 1, ZERO, as_int64(routes[root].peak))
     revenue: int = routes[reply].revenue
     return revenue
 
 
 @inlined
-def _take_track(network: Network, routes: Array, row: int, taken: Array) -> None:
+def _take_track(conflicts: Conflicts, routes: Array, row: int, taken: Array) -> None:
     while routes[row].parent != NONE:
-        union(taken, ZERO, ZERO, network.conflicts, as_int64(routes[row].stretch))
+        union(taken, ZERO, ZERO, conflicts.on_track, as_int64(routes[row].stretch))
         row = routes[row].parent
 
 
 @inlined
-def _choose_greedily(network: Network, routes: Array, trains: Array, stack: SearchStack) -> int:
+def _choose_greedily(conflicts: Conflicts, routes: Array, trains: Array, stack: SearchStack) -> int:
     """A first run to beat: each train in turn takes the best that is left. Returns its revenue."""
-    clear(stack.taken, ZERO + 1)
+    reset(stack.taken, ZERO)
     earned = 0
     for index in range(len(trains)):
         train = trains[index]
@@ -126,39 +124,41 @@ def _choose_greedily(network: Network, routes: Array, trains: Array, stack: Sear
             )
         train.chosen = row
         earned += routes[row].revenue
-        _take_track(network, routes, row, stack.taken)
+        _take_track(conflicts, routes, row, stack.taken)
     return earned
 
 
 @inlined
 def _begin(routes: Array, trains: Array, stack: SearchStack) -> None:
-    clear(stack.taken, ZERO + 1)
+    reset(stack.taken, ZERO)
     frame, root = stack.frames[0], trains[0].root
     frame.train = frame.earned = frame.partner_revenue = 0
-    frame.row, frame.untried, frame.same_length_start = root, root + 1, routes[root].end
+    frame.row, frame.untried, frame.like_train_start = root, root + 1, routes[root].end
     for train in range(1, len(trains)):
         stack.partners[0, train] = trains[train].best_row
         frame.partner_revenue += routes[trains[train].best_row].revenue
 
 
 @inlined
-def _extend(network: Network, routes: Array, stack: SearchStack, depth: int, row: int) -> None:
+def _extend(conflicts: Conflicts, routes: Array, stack: SearchStack, depth: int, row: int) -> None:
     last, frame = stack.frames[depth], stack.frames[depth + 1]
     frame.train, frame.earned, frame.partner_revenue = last.train, last.earned, last.partner_revenue
     frame.row, frame.untried = row, row + 1
-    frame.same_length_start = routes[row].end if routes[last.row].parent == NONE else last.same_length_start
-    union(stack.taken, depth + 1, depth, network.conflicts, as_int64(routes[row].stretch))
+    frame.like_train_start = routes[row].end if routes[last.row].parent == NONE else last.like_train_start
+    union(stack.taken, depth + 1, depth, conflicts.on_track, as_int64(routes[row].stretch))
     for train in range(stack.partners.shape[1]):
         stack.partners[depth + 1, train] = stack.partners[depth, train]
 
 
 @inlined
-def _start_next_train(network: Network, routes: Array, trains: Array, stack: SearchStack, depth: int) -> None:
+def _start_next_train(
+    conflicts: Conflicts, routes: Array, trains: Array, stack: SearchStack, depth: int
+) -> None:
     last, frame = stack.frames[depth], stack.frames[depth + 1]
     frame.train = last.train + 1
     root = trains[frame.train].root
-    frame.row, frame.same_length_start = root, routes[root].end
-    frame.untried = last.same_length_start if root == trains[last.train].root else root + 1
+    frame.row, frame.like_train_start = root, routes[root].end
+    frame.untried = last.like_train_start if root == trains[last.train].root else root + 1
     frame.earned = last.earned + routes[last.row].revenue
     frame.partner_revenue = last.partner_revenue - routes[stack.partners[depth, frame.train]].revenue
     union(stack.taken, depth + 1, depth, stack.taken, depth)
@@ -172,7 +172,7 @@ def _update_partners(routes: Array, trains: Array, stack: SearchStack, depth: in
     frame = stack.frames[depth]
     for train in range(frame.train + 1, len(trains)):
         root, partner = trains[train].root, stack.partners[depth, train]
-        start = frame.same_length_start if root == trains[frame.train].root else root + 1
+        start = frame.like_train_start if root == trains[frame.train].root else root + 1
         if partner >= start and _fits(routes, stack.taken, depth, partner):
             continue
         previous = as_int64(routes[partner].revenue)
@@ -204,7 +204,7 @@ def _best_free_route(
     `maximum` is an upper bound: what the best route earned when less track was taken.
     """
     found, end = root, routes[root].end
-    minimum = max(minimum, ZERO)
+    minimum = max(minimum, as_int64(routes[root].revenue))
     while row < end and minimum < maximum:
         route = routes[unsigned(row)]
         if route.peak <= minimum or has(taken, depth, as_int64(route.stretch)):

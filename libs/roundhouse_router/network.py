@@ -8,21 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
-from roundhouse_router.bitsets import add, clear, is_subset, union, words_for
-from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined
-from roundhouse_router.graph import NONE, Array, Graph
+from roundhouse_router.compiler import ZERO, inlined, not_inlined
+from roundhouse_router.graph import NONE, SEGMENT, Array, Graph
 
 _MAX_STRETCHES = 10_000
-_MAX_CROSSINGS = 2**17
+_MAX_LINKS = 2**17
 
-_CROSSING = np.dtype(
+_LINK = np.dtype(
     [
-        ("face", np.int32),  # The face from which the track goes on.
-        ("previous", np.int32),  # The crossing before this one. Stretches that start alike share rows.
-        ("alternative", np.int32),  # The segment end to try after backtracking to here.
+        ("end", np.int32),  # The segment's end at which the track enters it.
+        ("side", np.int32),  # The side to which the segment leads, or NONE for a stop.
+        ("previous", np.int32),  # The link before this one. Stretches that start alike share rows.
     ]
 )
-_STRETCH = np.dtype([("origin", np.int32), ("target", np.int32), ("last_crossing", np.int32)])
+_STRETCH = np.dtype([("origin", np.int32), ("target", np.int32), ("last_link", np.int32)])
 _SPAN = np.dtype([("start", np.int32), ("end", np.int32)])
 
 
@@ -30,13 +29,10 @@ class Network(NamedTuple):
     leaving: Array
     """By stop, the span of the stretches that start there."""
     stretches: Array
-    crossings: Array
-    conflicts: Array
-    """By stretch, the set of those that share a side with it."""
-    arriving: Array
-    """By stop, the set of the stretches that end there."""
-    dominated: Array
-    """One set: the stretches that are never better than some other."""
+    links: Array
+    """Each is one segment of a stretch."""
+    track: Array
+    """By tariff and stretch, its segments' values added up. Empty if no segment has any."""
 
 
 class _Traversal(NamedTuple):
@@ -53,7 +49,7 @@ class _Traversal(NamedTuple):
     queued: Array
     leaving: Array
     stretches: Array
-    crossings: Array
+    links: Array
 
 
 @not_inlined
@@ -61,23 +57,15 @@ def contract(graph: Graph, max_sides: int, arena: Arena) -> Network:
     """Keeps the stretches that cross at most `max_sides` sides. Raises MemoryError if there are too many."""
     traversal = _new_traversal(graph, arena)
     count = _spread_from_stations(graph, traversal, max_sides)
-    words = words_for(count)
-    network = Network(
-        traversal.leaving,
-        traversal.stretches,
-        traversal.crossings,
-        allocate(arena, (count, words), np.int64),
-        allocate(arena, (len(graph.stops), words), np.int64),
-        allocate(arena, (ZERO + 1, words), np.int64),
-    )
-    _find_conflicts(network, allocate(arena, (graph.sides, words), np.int64))
-    _find_dominated(network)
+    track = allocate(arena, (len(graph.segments) if graph.segments.size else ZERO, count), SEGMENT)
+    network = Network(traversal.leaving, traversal.stretches[:count], traversal.links, track)
+    _add_up_track(graph, network)
     return network
 
 
 @inlined
 def _new_traversal(graph: Graph, arena: Arena) -> _Traversal:
-    stops = len(graph.stops)
+    stops = graph.stops.shape[1]
     traversal = _Traversal(
         allocate(arena, 2 * graph.sides + stops, np.int32),
         allocate(arena, len(graph.segment_ends), np.int32),
@@ -86,34 +74,36 @@ def _new_traversal(graph: Graph, arena: Arena) -> _Traversal:
         allocate(arena, stops, np.int32),
         allocate(arena, stops, _SPAN),
         allocate(arena, _MAX_STRETCHES, _STRETCH),
-        allocate(arena, _MAX_CROSSINGS, _CROSSING),
+        allocate(arena, _MAX_LINKS, _LINK),
     )
     for point in range(len(traversal.first_end)):
         traversal.first_end[point] = NONE
     for side in range(graph.sides):
         traversal.crossed[side] = False
     for end in range(len(graph.segment_ends)):
-        traversal.next_end[end] = traversal.first_end[graph.segment_ends[end]]
-        traversal.first_end[graph.segment_ends[end]] = end
+        point = graph.segment_ends[end]
+        if point != NONE:
+            traversal.next_end[end] = traversal.first_end[point]
+            traversal.first_end[point] = end
     return traversal
 
 
 @inlined
 def _spread_from_stations(graph: Graph, traversal: _Traversal, max_sides: int) -> int:
     """Returns the number of stretches."""
-    reached = done = stretches = crossings = ZERO
-    for stop in range(len(graph.stops)):
+    reached = done = stretches = links = ZERO
+    for stop in range(graph.stops.shape[1]):
         traversal.leaving[stop].start = traversal.leaving[stop].end = 0
-        traversal.queue[reached], traversal.queued[stop] = stop, graph.stops[stop].station
+        traversal.queue[reached], traversal.queued[stop] = stop, graph.stops[0, stop].station
         reached += traversal.queued[stop]
     while done < reached:
         origin, start = traversal.queue[done], stretches
         done += 1
-        stretches, crossings = _follow_track(graph, traversal, origin, max_sides, start, crossings)
+        stretches, links = _follow_track(graph, traversal, origin, max_sides, start, links)
         traversal.leaving[origin].start, traversal.leaving[origin].end = start, stretches
         for stretch in range(start, stretches):
             target = traversal.stretches[stretch].target
-            if not traversal.queued[target] and not graph.stops[target].terminal:
+            if not traversal.queued[target] and not graph.stops[0, target].terminal:
                 traversal.queue[reached], traversal.queued[target] = target, True
                 reached += 1
     return stretches
@@ -121,64 +111,40 @@ def _spread_from_stations(graph: Graph, traversal: _Traversal, max_sides: int) -
 
 @inlined
 def _follow_track(
-    graph: Graph, traversal: _Traversal, origin: int, max_sides: int, stretches: int, crossings: int
+    graph: Graph, traversal: _Traversal, origin: int, max_sides: int, stretches: int, links: int
 ) -> tuple[int, int]:
     """Follow all track from a stop, depth first. Takes and returns the numbers of rows in use."""
     faces = 2 * graph.sides
     here, depth, end = NONE, 0, traversal.first_end[faces + origin]
     while end != NONE or here != NONE:
-        if stretches == _MAX_STRETCHES or crossings == _MAX_CROSSINGS:
+        if stretches == _MAX_STRETCHES or links == _MAX_LINKS:
             raise MemoryError
         if end == NONE:
-            crossing = traversal.crossings[here]
-            traversal.crossed[crossing.face >> 1] = False
-            here, depth, end = crossing.previous, depth - 1, crossing.alternative
+            link = traversal.links[here]
+            traversal.crossed[link.side] = False
+            here, depth, end = link.previous, depth - 1, traversal.next_end[link.end]
             continue
-        point, end = graph.segment_ends[end ^ 1], traversal.next_end[end]
+        point, link = graph.segment_ends[end ^ 1], traversal.links[links]
+        link.end, link.previous, end = end, here, traversal.next_end[end]
         if point >= faces:
             if point - faces != origin:
                 stretch = traversal.stretches[stretches]
-                stretch.origin, stretch.target, stretch.last_crossing = origin, point - faces, here
-                stretches += 1
+                stretch.origin, stretch.target, stretch.last_link = origin, point - faces, links
+                link.side, stretches, links = NONE, stretches + 1, links + 1
         elif depth < max_sides and not traversal.crossed[point >> 1]:
-            traversal.crossed[point >> 1] = True
-            crossing = traversal.crossings[crossings]
-            crossing.face, crossing.previous, crossing.alternative = point ^ 1, here, end
-            here, depth, end = crossings, depth + 1, traversal.first_end[point ^ 1]
-            crossings += 1
-    return stretches, crossings
+            link.side, traversal.crossed[point >> 1] = point >> 1, True
+            here, depth, end, links = links, depth + 1, traversal.first_end[point ^ 1], links + 1
+    return stretches, links
 
 
 @inlined
-def _find_conflicts(network: Network, users: Array) -> None:
-    """`users` is scratch space for the stretches that cross each side."""
-    clear(users, len(users))
-    clear(network.conflicts, len(network.conflicts))
-    clear(network.arriving, len(network.arriving))
-    for stretch in range(len(network.conflicts)):
-        add(network.arriving, as_int64(network.stretches[stretch].target), stretch)
-        here = network.stretches[stretch].last_crossing
-        while here != NONE:
-            add(users, network.crossings[here].face >> 1, stretch)
-            here = network.crossings[here].previous
-    for stretch in range(len(network.conflicts)):
-        here = network.stretches[stretch].last_crossing
-        while here != NONE:
-            union(network.conflicts, stretch, stretch, users, network.crossings[here].face >> 1)
-            here = network.crossings[here].previous
-
-
-@inlined
-def _find_dominated(network: Network) -> None:
-    """Of two stretches between the same stops, one with all the other's conflicts is never better."""
-    clear(network.dominated, len(network.dominated))
-    for stretch in range(len(network.conflicts)):
-        origin, target = network.stretches[stretch].origin, network.stretches[stretch].target
-        for earlier in range(network.leaving[origin].start, stretch):
-            if network.stretches[earlier].target != target:
-                continue
-            if is_subset(network.conflicts, earlier, stretch):
-                add(network.dominated, ZERO, stretch)
-                break
-            if is_subset(network.conflicts, stretch, earlier):
-                add(network.dominated, ZERO, earlier)
+def _add_up_track(graph: Graph, network: Network) -> None:
+    for tariff in range(len(network.track)):
+        for stretch in range(len(network.stretches)):
+            total, link = network.track[tariff, stretch], network.stretches[stretch].last_link
+            total.revenue = total.length = 0
+            while link != NONE:
+                segment = graph.segments[tariff, network.links[link].end >> 1]
+                total.revenue += segment.revenue
+                total.length += segment.length
+                link = network.links[link].previous

@@ -1,15 +1,26 @@
-"""Routes that the caller fixes. The search runs the other trains on the track that they leave."""
+"""Routes that the caller fixes, and the rules that make one legal."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
-from roundhouse_router.graph import Graph, Pin, Route, revenues_for
+from roundhouse_router.graph import Graph, Pin, Route, Train
+from roundhouse_router.track import rivals
 
-PinFault = Literal["train", "track", "stop_twice", "side_twice", "blocked", "station", "length"]
+PinFault = Literal[
+    "train",
+    "track",
+    "stop_twice",
+    "side_twice",
+    "blocked",
+    "station",
+    "length",
+    "segment_group",
+    "min_stops",
+    "ends_at_stations",
+    "pay",
+]
 
 
 class IllegalPin(ValueError):
@@ -18,54 +29,63 @@ class IllegalPin(ValueError):
         self.index, self.fault = index, fault
 
 
-def pinned_routes(graph: Graph, train_lengths: Sequence[int], pins: Sequence[Pin]) -> list[Route]:
-    """Raises `IllegalPin` for the first pin that cannot run beside those before it."""
+class NoRun(ValueError):
+    """No run was found that keeps the pins and earns the required bonuses."""
+
+
+def pinned_routes(graph: Graph, trains: Sequence[Train], pins: Sequence[Pin]) -> list[Route]:
+    """With no revenue yet. Raises `IllegalPin` for the first that cannot run beside those before it."""
     routes: list[Route] = []
     for index, pin in enumerate(pins):
-        if fault := _fault(graph, train_lengths, pin, routes):
+        if not 0 <= pin.train < len(trains) or any(route.train == pin.train for route in routes):
+            raise IllegalPin(index, "train")
+        if not (route := _followed(graph, pin)):
+            raise IllegalPin(index, "track")
+        routes.append(route)
+        if fault := _clash(graph, trains, routes) or fault_of(graph, trains[pin.train], route):
             raise IllegalPin(index, fault)
-        stops = graph.stops[pin.stops]
-        bonus = graph.bonuses[stops[0]["bonus_group"], stops[-1]["bonus_group"]]
-        revenue = revenues_for(graph, train_lengths[pin.train])[pin.stops].sum()
-        routes.append(Route(pin.train, int(revenue + bonus), pin.stops, pin.faces))
     return routes
 
 
-def without_track_of(routes: Sequence[Route], graph: Graph) -> Graph:
-    segments = graph.segment_ends.reshape(-1, 2)
-    taken = np.isin(segments >> 1, [face >> 1 for route in routes for face in route.faces])
-    return graph._replace(segment_ends=segments[~taken.any(axis=1)].ravel())
-
-
-def _fault(graph: Graph, train_lengths: Sequence[int], pin: Pin, earlier: Sequence[Route]) -> PinFault | None:
-    if not 0 <= pin.train < len(train_lengths) or any(route.train == pin.train for route in earlier):
-        return "train"
-    if not _follows_track(graph, pin):
-        return "track"
-    stops = graph.stops[pin.stops]
-    sides = [face >> 1 for faces in (pin.faces, *(route.faces for route in earlier)) for face in faces]
+def fault_of(graph: Graph, train: Train, route: Route) -> PinFault | None:
+    """The first rule on stops that the route breaks."""
+    stops = graph.stops[train.tariff][route.stops]
+    groups = graph.stop_groups[np.isin(graph.stop_groups[:, 1], route.stops), 0].tolist()
+    track = graph.segments[train.tariff]["length"][route.segments].sum() if graph.segments.size else 0
+    always_paid = stops[stops["always_paid"]]
     faults: dict[PinFault, bool] = {
-        "side_twice": len(set(sides)) < len(sides),
-        "stop_twice": len(set(pin.stops)) < len(stops),
+        "stop_twice": len(set(route.stops)) < len(stops) or len(set(groups)) < len(groups),
         "blocked": bool(stops["terminal"][1:-1].any()),
         "station": not stops["station"].any(),
-        "length": stops["length"].sum() > train_lengths[pin.train],
+        "length": stops["length"].sum() + track > train.length,
+        "min_stops": len(stops) < max(train.min_stops, stops["min_stops"].max()),
+        "ends_at_stations": train.ends_at_stations and not stops["station"][[0, -1]].all(),
+        "pay": len(always_paid) + (not always_paid["station"].any()) > train.pay,
     }
     return next((fault for fault, found in faults.items() if found), None)
 
 
-def _follows_track(graph: Graph, pin: Pin) -> bool:
-    """Whether segments lead across the pin's faces from its first stop to its last, by way of the rest."""
-    if len(pin.stops) < 2 or not pin.faces or min(pin.stops) < 0 or max(pin.faces) >= 2 * graph.sides:
-        return False
-    joined = defaultdict(set)
-    for one, other in graph.segment_ends.reshape(-1, 2).tolist():
-        joined[one].add(other)
-        joined[other].add(one)
-    first, *between, last = (2 * graph.sides + stop for stop in pin.stops)
-    called = {0}  # How many stops may lie behind, since track may both call at a stop and run past it.
-    for face, onward in pairwise(pin.faces):
-        stops = joined[face] & joined[onward ^ 1]
-        calling = {count + 1 for count in called if count < len(between) and between[count] in stops}
-        called = calling | called if onward ^ 1 in joined[face] else calling
-    return len(between) in called and first in joined[pin.faces[0] ^ 1] and last in joined[pin.faces[-1]]
+def _clash(graph: Graph, trains: Sequence[Train], routes: Sequence[Route]) -> PinFault | None:
+    sides = [(trains[route.train].layer, face >> 1) for route in routes for face in route.faces]
+    if len(set(sides)) < len(sides):
+        return "side_twice"
+    segments = {segment for route in routes for segment in route.segments}
+    return "segment_group" if segments & rivals(graph, segments) else None
+
+
+def _followed(graph: Graph, pin: Pin) -> Route | None:
+    """None unless the segments lead from a stop to a stop."""
+    pairs, first_stop = graph.segment_ends.reshape(-1, 2)[pin.segments].tolist(), 2 * graph.sides
+    if not pairs or (here := max(pairs[0])) < first_stop:
+        return None
+    route = Route(pin.train, 0, [here - first_stop], pin.segments, [])
+    for pair in pairs:
+        if here not in pair:
+            return None
+        here = sum(pair) - here
+        if here < first_stop:
+            here ^= 1
+            route.faces.append(here)
+        else:
+            route.stops.append(here - first_stop)
+    return route if here >= first_stop else None

@@ -7,7 +7,7 @@ from multiprocessing import Pipe
 from celery import signals
 
 from roundhouse_rail.routes.solving import warm_up
-from roundhouse_router.search import had_to_compile
+from roundhouse_router.workspace import had_to_compile
 from roundhouse_routing.rules.kinds import MAP_KINDS
 from roundhouse_routing.rules.warm_up import warm_up_for
 from roundhouse_routing.worker.background_process import in_background

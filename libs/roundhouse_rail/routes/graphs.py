@@ -11,10 +11,10 @@ from roundhouse_rail.routes.pieces import make_piece, piece_type
 from roundhouse_rail.routes.position import Position, PositionToken, token_owners
 from roundhouse_rail.spec import Spec
 from roundhouse_router.compiler import compiled
-from roundhouse_router.graph import NONE, STOP, Array, Graph
+from roundhouse_router.graph import NO_SEGMENT_VALUES, NONE, STOP, Array, Graph
 
 _TOKEN_BYTES = 3
-_CITY = np.dtype([("free_slots", np.int32), ("has_marker", np.int32)])
+_CITY = np.dtype([("free_slots", np.int32), ("has_marker", np.int32), ("diesel_revenue", np.int32)])
 
 
 class GraphBuilder:
@@ -32,11 +32,10 @@ class GraphBuilder:
         self._first_marker = len(owners) - len(board.markers)
         self._top_pieces = np.zeros(len(board.hexes), np.int32)
         self._cities = np.zeros(len(self._numbers.place_of_stop), _CITY)
-        self._stops = np.zeros(len(self._numbers.place_of_stop), STOP)
+        self._stops = np.zeros((len(self._numbers.bonuses), len(self._cities)), STOP)
         self._segment_ends = np.zeros(len(board.hexes) * self._piece_type["ends"].shape[0], np.int32)
-        self.revenues = self._stops["revenue"].data
-        """Each stop's revenue in the latest graph."""
-        self.diesel_revenues = self._stops["unlimited_revenue"].data
+        self.revenues = [tariff["revenue"].data for tariff in self._stops]
+        """By tariff, each stop's revenue in the latest graph."""
 
     def graph(self, position: Position) -> Graph:
         """Raises LookupError for a piece that does not exist or fit. `check_pieces` can say which."""
@@ -55,7 +54,15 @@ class GraphBuilder:
         )
         if ends == NONE:
             raise LookupError("a token has no slot")
-        return Graph(self._numbers.side_count, self._stops, self._segment_ends[:ends], self._numbers.bonuses)
+        numbers, segment_ends = self._numbers, self._segment_ends[:ends]
+        return Graph(
+            numbers.side_count,
+            self._stops,
+            segment_ends,
+            numbers.bonuses,
+            NO_SEGMENT_VALUES,
+            numbers.stop_groups,
+        )
 
 
 @cache
@@ -106,19 +113,23 @@ def _fill_graph(
             ends[count + end] = piece.ends[end]
         count += piece.end_count
         for index in range(piece.stop_count):
-            stop, city = stops[piece.first_stop + index], cities[piece.first_stop + index]
+            stop, city = stops[0, piece.first_stop + index], cities[piece.first_stop + index]
             stop.revenue = piece.late_revenues[index] if late else piece.revenues[index]
-            stop.unlimited_revenue = piece.diesel_revenues[index] or stop.revenue
-            stop.length, stop.bonus_group = piece.lengths[index], piece.bonus_group
+            stop.length, stop.ends = piece.lengths[index], piece.end_condition
             stop.terminal, stop.station = piece.offboard[index], False
             city.free_slots, city.has_marker = piece.slots[index], False
+            city.diesel_revenue = piece.diesel_revenues[index]
     for token in range(0, len(tokens), _TOKEN_BYTES):
         number, owner = tokens[token] * 256 + tokens[token + 1], tokens[token + 2]
-        stop, city = stops[number], cities[number]
+        stop, city = stops[0, number], cities[number]
         if city.free_slots == 0:
             return NONE
         city.free_slots -= 1
         city.has_marker |= owner >= first_marker
         stop.station |= owner == own
         stop.terminal = city.free_slots == 0 and not stop.station and not city.has_marker
+    for number in range(len(cities) if len(stops) > 1 else 0):
+        stops[1, number] = stops[0, number]
+        if cities[number].diesel_revenue != NONE:
+            stops[1, number].revenue = cities[number].diesel_revenue
     return count

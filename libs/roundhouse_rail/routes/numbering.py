@@ -1,21 +1,17 @@
 """The numbers by which the router knows a board's sides, stops and bonuses."""
 
-from collections.abc import Iterator
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 
-from roundhouse_rail.board import Board, Hex
+from roundhouse_rail.board import Board
 from roundhouse_rail.routes.fitting import every_face
-
-Place = tuple[str, int]
-"""A hex, and the index of a stop on it."""
+from roundhouse_router.graph import BONUS, MAX_CONDITIONS
 
 
 class Numbering:
     def __init__(self, board: Board) -> None:
-        if mistakes := list(_unsupported(board)):
-            raise ValueError(f"Routes cannot be found on this board: {'; '.join(mistakes)}.")
         hexes = board.hexes
         sides = sorted(
             (id, other) for id, hex in hexes.items() for other in hex.neighbours if other and id < other
@@ -30,39 +26,38 @@ class Numbering:
         }
 
         # No tile has more stops than the hex that it fits, so a stop keeps its number whatever is laid.
-        # All hexes of an area share one stop, which is why no route touches the area twice.
-        self.place_of_stop: list[Place] = []
-        self.stop_at: dict[Place, int] = {}
-        areas: dict[str, Hex] = {}
-        for hex in hexes.values():
-            first = areas.setdefault(hex.area, hex) if hex.area and hex.printed.stops else hex
-            for index in range(len(hex.printed.stops)):
-                if first is hex:
-                    self.stop_at[hex.id, index] = len(self.place_of_stop)
-                    self.place_of_stop.append((hex.id, index))
-                else:
-                    self.stop_at[hex.id, index] = self.stop_at[first.id, 0]
+        self.place_of_stop = [
+            (id, index) for id, hex in hexes.items() for index in range(len(hex.printed.stops))
+        ]
+        self.stop_at = {place: stop for stop, place in enumerate(self.place_of_stop)}
 
-        # The router adds a bonus by the groups of a route's two ends. Group 0 is every hex that has none.
-        named = {hex for bonus in board.bonuses for hex in (*bonus.between, *bonus.and_)}
-        ends = ["", *(hex for hex in hexes if hex in named)]
-        self.bonus_groups = {hex: group for group, hex in enumerate(ends)}
-        self.bonuses = np.array([[board.route_bonus(a, b) for b in ends] for a in ends], np.int32)
+        areas = sorted({hex.area for hex in hexes.values() if hex.area})
+        members = [
+            (areas.index(area), stop) for (id, _), stop in self.stop_at.items() if (area := hexes[id].area)
+        ]
+        self.stop_groups = np.array(sorted(members), np.int32).reshape(-1, 2)
+
+        # Each hex that a bonus names is a condition, and each pair of them that pays is one of the router's bonuses.
+        named = [id for id in hexes if any(id in (*bonus.between, *bonus.and_) for bonus in board.bonuses)]
+        if len(named) >= MAX_CONDITIONS or any(board.route_bonus(id, id) for id in named):
+            raise ValueError(
+                f"Routes cannot be found on this board: its bonuses must name fewer than {MAX_CONDITIONS} hexes,"
+                " and none at both ends."
+            )
+        self.end_conditions = {id: 1 << bit for bit, id in enumerate(named)}
+        bonuses = [
+            (self.end_conditions[one] | self.end_conditions[other], 0, amount, 0, 0)
+            for one, other in combinations(named, 2)
+            if (amount := board.route_bonus(one, other))
+        ]
+        has_diesel_revenues = any(
+            s.diesel_revenue is not None for face in every_face(board) for s in face.stops
+        )
+        self.diesel_tariff = int(has_diesel_revenues)
+        """The tariff of a train with no limit on its stops. That of any other is 0."""
+        self.bonuses = np.array([bonuses] * (1 + self.diesel_tariff), BONUS)
 
 
 @cache
 def numbering(board: Board) -> Numbering:
     return Numbering(board)
-
-
-def _unsupported(board: Board) -> Iterator[str]:
-    """What would make the router's proofs false."""
-    worth: dict[str, object] = {}
-    for hex in board.hexes.values():
-        if hex.area and (stops := hex.printed.stops):
-            pays = stops, [board.route_bonus(hex.id, other) for other in board.hexes]
-            if [stop.kind for stop in stops] != ["offboard"] or worth.setdefault(hex.area, pays) != pays:
-                yield f"{hex.id} must be one off-board stop that pays as the rest of {hex.area} does"
-    stops = tuple(stop for face in every_face(board) for stop in face.stops)
-    if any(stop.pays(late, diesel=True) < stop.pays(late) for stop in stops for late in (False, True)):
-        yield "no diesel_revenue may be less than its stop's other revenues"

@@ -9,6 +9,7 @@ from roundhouse_rail.board import Board, Hex
 from roundhouse_rail.routes.fitting import every_face
 from roundhouse_rail.routes.numbering import numbering
 from roundhouse_rail.tiles import Stop, Tile
+from roundhouse_router.graph import NONE
 
 # Each size of piece compiles the graph's builder again, so boards share this one if they can.
 _USUAL_ENDS, _USUAL_STOPS = 12, 2
@@ -23,8 +24,8 @@ def piece_type(board: Board) -> np.dtype[Any]:
     of_stops = "revenues", "late_revenues", "diesel_revenues", "lengths", "slots", "offboard"
     return np.dtype(
         [
+            ("end_condition", np.int64),
             ("hex", np.int16),
-            ("bonus_group", np.int16),
             ("first_stop", np.int16),
             ("stop_count", np.int16),
             ("end_count", np.int16),
@@ -39,12 +40,19 @@ def make_piece(board: Board, hex: Hex, face: Tile) -> bytes:
     numbers, piece = numbering(board), piece_type(board)
     ends = _segment_ends(board, hex, face)
     stops = [
-        (s.revenue, s.late_revenue, s.diesel_revenue or 0, s.counts, s.slots, s.kind == "offboard")
+        (
+            s.revenue,
+            s.late_revenue,
+            NONE if s.diesel_revenue is None else s.diesel_revenue,
+            s.counts,
+            s.slots,
+            s.kind == "offboard",
+        )
         for s in (*face.stops, *[_NO_STOP] * (piece["slots"].shape[0] - len(face.stops)))
     ]
     row = (
+        numbers.end_conditions.get(hex.id, 0),
         numbers.hex_numbers[hex.id],
-        numbers.bonus_groups.get(hex.id, 0),
         numbers.stop_at.get((hex.id, 0), 0),
         len(hex.printed.stops),
         len(ends),

@@ -1,6 +1,6 @@
 """A position's pinned routes as the router's pins. Each refusal starts with the field."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from roundhouse_kernel.messages import Refusal
@@ -8,14 +8,18 @@ from roundhouse_rail.board import Board
 from roundhouse_rail.routes.numbering import numbering
 from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
 from roundhouse_rail.tiles import Tile
-from roundhouse_router.graph import Graph, Pin
+from roundhouse_router.graph import Graph, Pin, Train
 from roundhouse_router.pins import IllegalPin, PinFault, pinned_routes
 
 
-def checked_pins(position: Position, faces: Mapping[str, Tile], graph: Graph) -> list[Pin]:
+def checked_pins(
+    position: Position, faces: Mapping[str, Tile], graph: Graph, trains: Sequence[Train]
+) -> list[Pin]:
     board = position.spec.board
     face_between = numbering(board).face_between
     idle: list[str | None] = [*position.trains]
+    pairs = graph.segment_ends.reshape(-1, 2).tolist()
+    segment_between = {frozenset(points): segment for segment, points in enumerate(pairs)}
     pins = []
     for index, route in enumerate(position.pinned):
         if route.train not in idle:
@@ -25,10 +29,12 @@ def checked_pins(position: Position, faces: Mapping[str, Tile], graph: Graph) ->
         _require_bypasses(route, faces, f"pinned[{index}].bypassed")
         train = idle.index(route.train)
         idle[train] = None
-        crossed = [face_between[hex, before] for before, hex in pairwise(route.hexes)]
-        pins.append(Pin(train, _stops(board, route, faces), crossed))
+        try:
+            pins.append(Pin(train, [segment_between[frozenset(two)] for two in _points(board, route, faces)]))
+        except KeyError:
+            raise route_refusal("track", f"pinned[{index}].hexes") from None
     try:
-        pinned_routes(graph, position.train_lengths, pins)
+        pinned_routes(graph, trains, pins)
     except IllegalPin as illegal:
         raise route_refusal(illegal.fault, f"pinned[{illegal.index}].hexes") from None
     return pins
@@ -45,15 +51,18 @@ def _require_bypasses(route: PinnedRoute, faces: Mapping[str, Tile], field: str)
             )
 
 
-def _stops(board: Board, route: PinnedRoute, faces: Mapping[str, Tile]) -> list[int]:
-    """In each hex that is not bypassed, the stop to which all of the route's track there leads."""
-    stops = []
+def _points(board: Board, route: PinnedRoute, faces: Mapping[str, Tile]) -> Iterator[tuple[int, ...]]:
+    """The two points of each segment. In a hex that is not bypassed, the route calls at the stop to which
+    all its track there leads."""
+    numbers = numbering(board)
     for at, hex in enumerate(route.hexes):
         beside = (*route.hexes[max(at - 1, 0) : at], *route.hexes[at + 1 : at + 2])
+        crossed = tuple(numbers.face_between[hex, each] for each in beside)
         stop, *others = {faces[hex].stop_at[board.hexes[hex].neighbours.index(each)] for each in beside}
         if stop is not None and not others and hex not in route.bypassed:
-            stops.append(numbering(board).stop_at[hex, stop])
-    return stops
+            yield from ((face, 2 * numbers.side_count + numbers.stop_at[hex, stop]) for face in crossed)
+        else:
+            yield crossed
 
 
 def route_refusal(fault: PinFault, field: str) -> Refusal:

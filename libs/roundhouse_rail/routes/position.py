@@ -13,7 +13,6 @@ from roundhouse_rail.registry import rail_title, rail_titles
 from roundhouse_rail.spec import OptionalRule, Spec
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.tiles import Tile
-from roundhouse_router.graph import UNLIMITED
 
 _FIELDS = frozenset(routes_pb2.Position.DESCRIPTOR.fields_by_name)
 _TOKEN_FIELDS = frozenset(routes_pb2.Token.DESCRIPTOR.fields_by_name)
@@ -52,12 +51,6 @@ class Position(NamedTuple):
     def spec(self) -> Spec:
         """Refuses a title that is not a rail title."""
         return spec_named(self.title)
-
-    @property
-    def train_lengths(self) -> list[int]:
-        """Raises KeyError for a type of train that does not exist."""
-        lengths = _train_lengths(self.title)
-        return [lengths[train] for train in self.trains]
 
     @classmethod
     def from_state(cls, state: State, corporation: Corporation | None = None) -> "Position":
@@ -188,11 +181,6 @@ def spec_named(title: str) -> Spec:
     if title:
         require_among(rail_titles(), title, "title")
     return rail_title(title)
-
-
-@cache
-def _train_lengths(title: str) -> dict[str, int]:
-    return {id: train.stops or UNLIMITED for id, train in train_types(spec_named(title)).items()}
 
 
 @cache

@@ -30,34 +30,36 @@ class _Solver:
 
     def __init__(self, spec: Spec) -> None:
         from roundhouse_rail.routes.graphs import GraphBuilder
-        from roundhouse_router.search import thread_searcher
+        from roundhouse_router.search import best_run, thread_workspace
 
         board = spec.board
-        self._builder, self._searcher = GraphBuilder(spec), thread_searcher()
+        self._builder, self._best_run, self._workspace = GraphBuilder(spec), best_run, thread_workspace()
         self._hex_of_face, self._stops = numbering(board).hex_of_face, _visited_stops(board)
-        self._revenues = {
-            id: self._builder.revenues if train.stops else self._builder.diesel_revenues
-            for id, train in train_types(spec).items()
+        diesel = router.Train(tariff=numbering(board).diesel_tariff)
+        self._trains = {
+            id: router.Train(t.stops) if t.stops else diesel for id, t in train_types(spec).items()
         }
-        self._has_areas = any(hex.area for hex in board.hexes.values())
+        self._revenues = {id: self._builder.revenues[train.tariff] for id, train in self._trains.items()}
         self._has_bypasses = any(face.bypass for face in every_face(board))
 
     def solve(self, position: Position, seconds: float) -> Answer:
         check_sizes(position)
         try:
-            graph, train_lengths = self._builder.graph(position), position.train_lengths
+            graph, trains = (
+                self._builder.graph(position),
+                tuple(map(self._trains.__getitem__, position.trains)),
+            )
         except LookupError:
             check_pieces(position)
             raise
-        pins = checked_pins(position, check_pieces(position), graph) if position.pinned else ()
+        pins = checked_pins(position, check_pieces(position), graph, trains) if position.pinned else ()
         if position.time_limit_ms is not None:
             seconds = min(seconds, position.time_limit_ms / 1000)
-        run = self._searcher.best_run(graph, train_lengths, seconds, pins)
-        routes, revenue = [], 0
-        for route in run.routes:
+        found, revenue, bound = self._best_run(graph, trains, seconds, pins, self._workspace)
+        routes = []
+        for route in found:
             routes.append(self._on_the_map(route, position))
-            revenue += route.revenue
-        return Answer(position.name, revenue, run.optimal, routes, run.upper_bound)
+        return Answer(position.name, revenue, revenue == bound, routes, bound)
 
     def _on_the_map(self, route: router.Route, position: Position) -> MapRoute:
         train, hex_of_face, visited = position.trains[route.train], self._hex_of_face, self._stops
@@ -67,9 +69,6 @@ class _Solver:
             stops.append(visited[number][revenue])
             bonus -= revenue
         hexes = [hex_of_face[route.faces[0] ^ 1], *[hex_of_face[face] for face in route.faces]]
-        if self._has_areas:  # The router knows an area by its first hex, but the track may reach another.
-            for end in 0, -1:
-                stops[end] = VisitedStop(hexes[end], stops[end].index, stops[end].revenue)
         bypassed = _bypassed(position, hexes, stops) if self._has_bypasses else ()
         return MapRoute(train, route.revenue, hexes, stops, bonus, bypassed)
 

@@ -89,7 +89,7 @@ class Project:
 def test_a_container_finds_the_route_search_compiled(compose, image, tmp_path):
     script = (
         "from roundhouse_rail.routes.solving import warm_up; warm_up();"
-        "from roundhouse_router.search import had_to_compile; print(had_to_compile())"
+        "from roundhouse_router.workspace import had_to_compile; print(had_to_compile())"
     )
     before = {path: path.stat().st_mtime_ns for path in image.rglob("*")}
     with Containers(tmp_path) as containers:

@@ -1,116 +1,128 @@
-"""Translates between the ids of a user's graph and the router's numbers."""
+"""Translates between the ids of a user's graph and the router's numbers, and refuses ids that do not fit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 from itertools import pairwise
+from typing import NoReturn
 
 import numpy as np
 
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
-from roundhouse_proto.routes.v1 import graph_pb2
-from roundhouse_router.graph import STOP, Array, Graph, Pin, Route
+from roundhouse_router.graph import NO_GROUPS, Array, Pin, Route
+from roundhouse_routing.rules.graphs.form import GraphForm, PinForm, SegmentForm, StopForm
+from roundhouse_routing.rules.graphs.reading import require_within
 
 
 class Numbering:
-    """The graph must have passed `check`."""
+    """The router joins no two stops directly, so such a segment is cut in two at a side of its own. The first
+    half keeps the segment's index and values, and the second comes after all the user's segments."""
 
-    def __init__(self, graph: graph_pb2.Graph) -> None:
-        self._graph = graph
-        self._stops = {stop.id: index for index, stop in enumerate(graph.stops)}
-        self._sides = {side: index for index, side in enumerate(graph.sides)}
-        # The search joins no two stops directly, so such a segment gets a side of its own.
-        direct = [
-            n for n, segment in enumerate(graph.segments) if all(end in self._stops for end in segment.ends)
-        ]
-        self._own_side = {segment: side for side, segment in enumerate(direct, len(graph.sides))}
-        self._first_stop = 2 * (len(graph.sides) + len(direct))
-        self._hexes: dict[str, list[str | int]] = {side: [] for side in graph.sides}
-        self._points = [self._points_along(index) for index in range(len(graph.segments))]
-        self._segment_between = {
-            frozenset(pair): index
-            for index, points in enumerate(self._points)
-            for pair in zip(points[::2], points[1::2], strict=True)
-        }
+    def __init__(self, form: GraphForm) -> None:
+        self._form = form
+        self.stops = {stop.id: index for index, stop in enumerate(form.stops)}
+        self._sides = dict(zip(form.sides, range(0, 2 * len(form.sides), 2), strict=True))
+        if len(self.stops.keys() | self._sides.keys() | {""}) <= len(form.stops) + len(form.sides):
+            _refuse_ids(form)
+        self._halves: dict[int, int] = {}
+        """By the index of a segment that is cut in two, that of its second half."""
+        try:
+            self.segment_ends = self._number_ends()
+        except (KeyError, ValueError):
+            for index, segment in enumerate(form.segments):
+                require_ends(segment.ends, 2, self.stops | self._sides, f"segments[{index}].ends")
+            raise
+        self.side_count = len(form.sides) + len(self._halves)
 
-    def graph(self) -> Graph:
-        ends = dict.fromkeys(end for bonus in self._graph.bonuses for end in bonus.ends)
-        groups = {id: group for group, id in enumerate(ends, 1)}
-        stops = [
-            (
-                s.revenue,
-                s.revenue,
-                s.length if s.HasField("length") else 1,
-                groups.get(s.id, 0),
-                s.blocked,
-                s.station,
-            )
-            for s in self._graph.stops
-        ]
-        segment_ends = np.array([point for pair in self._segment_between for point in sorted(pair)], np.int32)
-        return Graph(self._first_stop // 2, np.array(stops, STOP), segment_ends, self._bonuses(groups))
-
-    def pin(self, pinned: graph_pb2.GraphPin) -> Pin:
-        """The pin has no stops if its segments do not join up."""
-        first, *rest = (self._points[segment] for segment in pinned.segments)
-        for points in (first, first[::-1]):
-            walked = self._joined(points, rest)
-            if walked and min(walked[0], walked[-1]) >= self._first_stop:
-                stops = [walked[0], *(point for point in walked[1::2] if point >= self._first_stop)]
-                faces = [point for point in walked[::2] if point < self._first_stop]
-                return Pin(pinned.train, [point - self._first_stop for point in stops], faces)
-        return Pin(pinned.train, [], [])
+    def pin(self, pinned: PinForm, field: str) -> Pin:
+        """The pin has no segments if the user's do not join up."""
+        segments = self._form.segments
+        require_within(len(pinned.segments), 1, len(segments), f"the length of {field}")
+        require_within(max(pinned.segments), 0, len(segments) - 1, field)
+        for here in filter(self.stops.__contains__, segments[pinned.segments[0]].ends):
+            numbers = []
+            for index in pinned.segments:
+                one, other = segments[index].ends
+                if here not in (one, other):
+                    break
+                halves = [index, self._halves[index]] if index in self._halves else [index]
+                numbers += halves if here == one else halves[::-1]
+                here = other if here == one else one
+            else:
+                return Pin(pinned.train, numbers)
+        return Pin(pinned.train, [])
 
     def segments(self, route: Route) -> list[int]:
-        """Track may both call at a stop and run past it, so each number of calls so far is followed."""
-        first, *between, last = (self._first_stop + stop for stop in route.stops)
-        ways = {0: self._along(first, route.faces[0] ^ 1)}
-        for face, onward in pairwise(route.faces):
-            further = {}
-            for calls, way in ways.items():
-                if past := self._along(face, onward ^ 1):
-                    further[calls] = way + past
-                if calls < len(between) and (calling := self._along(face, between[calls], onward ^ 1)):
-                    further[calls + 1] = way + calling
-            ways = further
-        return list(dict.fromkeys(ways[len(between)] + self._along(route.faces[-1], last)))
+        count = len(self._form.segments)
+        return [index for index in route.segments if index < count] if self._halves else route.segments
 
-    def _along(self, *points: int) -> list[int]:
-        """The segments through these points; none if one is missing."""
-        pairs = [frozenset(pair) for pair in pairwise(points)]
-        found = [self._segment_between[pair] for pair in pairs if pair in self._segment_between]
-        return found if len(found) == len(pairs) else []
+    def _number_ends(self) -> Array:
+        """Raises KeyError or ValueError for bad ends. This loop is most of the time that reading takes."""
+        stops, sides, ends, stop_ends = self.stops, self._sides, [], []
+        hexes: list[str | int | None] = [None] * (2 * len(sides))
+        for index, segment in enumerate(self._form.segments):
+            one, other = pair = segment.ends
+            if one == other:
+                raise ValueError
+            hex = segment.hex or index
+            for end in pair:
+                if (face := sides.get(end)) is None:
+                    stop_ends.append(len(ends))
+                    face = stops[end]
+                elif (there := hexes[face]) is None:
+                    hexes[face] = hex
+                elif there != hex:
+                    face += 1
+                    if hexes[face] is None:
+                        hexes[face] = hex
+                    elif hexes[face] != hex:
+                        raise _third_hex(index)
+                ends.append(face)
+        for end, following in pairwise(stop_ends):
+            if following == end ^ 1:
+                self._halves[end >> 1] = len(self._form.segments) + len(self._halves)
+        first_stop = len(hexes) + 2 * len(self._halves)
+        for end in stop_ends:
+            ends[end] += first_stop
+        for index, face in zip(self._halves, range(len(hexes), first_stop, 2), strict=True):
+            ends += face + 1, ends[2 * index + 1]
+            ends[2 * index + 1] = face
+        return np.array(ends, np.int32)
 
-    def _joined(self, first: list[int], rest: Sequence[list[int]]) -> list[int]:
-        walked = list(first)
-        for points in rest:
-            start = walked[-1] if walked[-1] >= self._first_stop else walked[-1] ^ 1
-            if start not in (points[0], points[-1]):
-                return []
-            walked += points if start == points[0] else points[::-1]
-        return walked
 
-    def _points_along(self, index: int) -> list[int]:
-        one, other = (self._point(end, index) for end in self._graph.segments[index].ends)
-        if index not in self._own_side:
-            return [one, other]
-        return [one, 2 * self._own_side[index], 2 * self._own_side[index] + 1, other]
+def group_table(members: Iterable[StopForm | SegmentForm]) -> Array:
+    """Pairs of a group and a member, as the router takes them."""
+    groups: dict[str, set[int]] = {}
+    for index, member in enumerate(members):
+        for name in member.groups:
+            groups.setdefault(name, set()).add(index)
+    pairs = [(group, index) for group, each in enumerate(groups.values()) if len(each) > 1 for index in each]
+    return np.array(pairs, np.int32) if pairs else NO_GROUPS
 
-    def _point(self, end: str, segment: int) -> int:
-        if end in self._stops:
-            return self._first_stop + self._stops[end]
-        hexes, hex = self._hexes[end], self._graph.segments[segment].hex or segment
-        if hex not in hexes:
-            hexes.append(hex)
-        if len(hexes) > 2:
+
+def require_ends(ends: Collection[str], fewest: int, ids: Collection[str], field: str) -> None:
+    if not fewest <= len(ends) <= 2 or len(set(ends)) < len(ends):
+        raise Refusal("graph_two_ends", "{field}: give two different ends.", field=field)
+    for end in ends:
+        if end not in ids:
             raise Refusal(
-                "graph_third_hex",
-                "{field}: a side lies between two hexes, and this would be its third.",
-                field=f"segments[{segment}].hex",
+                "graph_unknown_end",
+                "{field}: the graph has no {id} to end at.",
+                field=field,
+                id=repr(shown(end)),
             )
-        return 2 * self._sides[end] + hexes.index(hex)
 
-    def _bonuses(self, groups: dict[str, int]) -> Array:
-        bonuses = np.zeros((len(groups) + 1, len(groups) + 1), np.int32)
-        for bonus in self._graph.bonuses:
-            one, other = (groups[end] for end in bonus.ends)
-            bonuses[[one, other], [other, one]] += bonus.amount
-        return bonuses
+
+def _refuse_ids(form: GraphForm) -> NoReturn:
+    fields = [(stop.id, f"stops[{index}].id") for index, stop in enumerate(form.stops)]
+    fields += [(side, f"sides[{index}]") for index, side in enumerate(form.sides)]
+    first = {id: field for id, field in reversed(fields)}
+    field = next(field for id, field in fields if not id or first[id] != field)
+    raise Refusal("graph_bad_id", "{field}: each stop and side needs an id of its own.", field=field)
+
+
+def _third_hex(segment: int) -> Refusal:
+    return Refusal(
+        "graph_third_hex",
+        "{field}: a side lies between two hexes, and this would be its third.",
+        field=f"segments[{segment}].hex",
+    )

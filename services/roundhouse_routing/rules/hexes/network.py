@@ -5,7 +5,7 @@ from collections.abc import Sized
 from msgspec import Struct
 
 from roundhouse_kernel.messages import Refusal, Words
-from roundhouse_routing.rules.graphs.checks import MAX_SIZES
+from roundhouse_routing.rules.graphs.form import MAX_SIZES
 from roundhouse_routing.rules.hexes.board import Board, Hex
 from roundhouse_routing.rules.hexes.tiles import BROAD, BUILT, End, Fields, Path, group_names
 

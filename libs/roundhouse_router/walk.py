@@ -1,0 +1,169 @@
+"""The route that is being grown: two arms from a station, one stretch at a time."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from roundhouse_router.arena import Arena, allocate
+from roundhouse_router.bitsets import union, unsigned
+from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined, unlikely
+from roundhouse_router.conflicts import Conflicts
+from roundhouse_router.graph import UNLIMITED, Array
+from roundhouse_router.network import Network
+from roundhouse_router.pricing import Prices, bonus_total, price
+
+BOUNDLESS = 2**40
+"""More than any revenue."""
+
+_LEG = np.dtype(
+    [
+        ("ends", np.int64),
+        ("via", np.int64),
+        ("target", np.int32),
+        ("revenue", np.int32),
+        ("length", np.int32),
+        ("max_bonus", np.int32),  # The most that bonuses add to a route with this end.
+        ("onward", np.int32),  # The stretches by which a route may go on start at this one,
+        ("onward_end", np.int32),  # and end before this one.
+    ]
+)
+_STEP = np.dtype(
+    [
+        ("row", np.int64),
+        ("peak", np.int64),  # The most that the route or a descendant earns.
+        ("fare", np.int64),  # What its track and the richest stops that may be paid earn, with no bonus.
+        ("peak_fare", np.int64),  # No descendant has a higher fare.
+        ("length_left", np.int64),
+        ("via", np.int64),
+        ("far_end", np.int64),  # The station, until the second arm starts from it.
+        ("turning", np.int64),  # Second arms are being tried. After them, the first arm goes on.
+        ("turn_gain", np.int64),  # The most that a second arm adds to the fare. It falls as the first grows.
+        ("untried", np.int64),  # The stretches yet to be tried from here start at this one,
+        ("untried_end", np.int64),  # and end before this one.
+        ("bound_due", np.int64),  # The count of routes at which its descendants are next bounded.
+        ("track_revenue", np.int64),  # This and the next are kept only if the walk has rules.
+        ("poorest_paid", np.int64),
+    ]
+)
+
+
+class Walk(NamedTuple):
+    legs: Array
+    """By stretch, what it and its target add to a route of this train."""
+    steps: Array
+    """Step 0 is the station."""
+    stops: Array
+    """By step, the stop that it reaches."""
+    closed: Array
+    """By step, the stretches with which the route cannot go on."""
+    has_rules: bool
+    """Whether a route may be illegal, or earn less than its fare and its bonuses."""
+    has_open_bonus: bool
+    """Whether a route may earn a bonus although its ends meet no condition."""
+
+
+@inlined
+def new_walk(network: Network, conflicts: Conflicts, prices: Prices, arena: Arena) -> Walk:
+    steps = len(prices.stops) + 1
+    has_rules = prices.min_stops > 2 or prices.ends_at_stations != 0
+    most_stops, has_open_bonus = prices.length, False
+    for stop in prices.stops:
+        has_rules |= stop.min_stops > 2
+        most_stops += stop.length == 0
+    for bonus in prices.bonuses:
+        has_open_bonus |= bonus.ends == 0
+    most_stops = min(most_stops, len(prices.stops))
+    walk = Walk(
+        allocate(arena, len(network.stretches), _LEG),
+        allocate(arena, steps, _STEP),
+        allocate(arena, steps, np.int32),
+        allocate(arena, (steps, conflicts.useless.shape[1]), np.int64),
+        has_rules or prices.pay < most_stops,
+        has_open_bonus,
+    )
+    for stretch in range(len(walk.legs)):
+        _fill_leg(network, prices, walk.legs[stretch], stretch, most_stops)
+    return walk
+
+
+@inlined
+def _fill_leg(network: Network, prices: Prices, leg: Any, stretch: int, most_stops: int) -> None:
+    leg.target = network.stretches[stretch].target
+    stop, leaving = prices.stops[leg.target], network.leaving[leg.target]
+    leg.ends, leg.via, leg.revenue, leg.length = stop.ends, stop.via, stop.revenue, stop.length
+    leg.onward, leg.onward_end = leaving.end if stop.terminal else leaving.start, leaving.end
+    if len(network.track):
+        leg.revenue += network.track[prices.tariff, stretch].revenue
+        leg.length += network.track[prices.tariff, stretch].length
+    leg.max_bonus = 0
+    for bonus in prices.bonuses:
+        lacking = bonus.ends & ~stop.ends
+        if lacking & (lacking - 1) == 0:  # The other end can meet one condition at most.
+            leg.max_bonus += bonus.amount + bonus.amount_per_stop * most_stops
+
+
+@inlined
+def start(network: Network, conflicts: Conflicts, prices: Prices, walk: Walk, station: int) -> None:
+    """`walk.closed[0]` must be set."""
+    step, stop, leaving = walk.steps[0], prices.stops[station], network.leaving[station]
+    union(walk.closed, ZERO, ZERO, conflicts.on_route, station)
+    walk.stops[0], step.far_end, step.via = station, station, stop.via
+    step.fare, step.length_left = stop.revenue, prices.length - stop.length
+    step.untried, step.untried_end = leaving.start, leaving.end
+    step.turning, step.turn_gain, step.bound_due = False, BOUNDLESS, BOUNDLESS
+    step.track_revenue, step.poorest_paid = 0, stop.revenue
+
+
+@inlined
+def extend(conflicts: Conflicts, prices: Prices, walk: Walk, depth: int, stretch: int, needed: int) -> int:
+    """Make the next step. Returns what the new route earns, or perhaps less if that is `needed` at most."""
+    leg, last, step = (
+        walk.legs[unsigned(stretch)],
+        walk.steps[unsigned(depth)],
+        walk.steps[unsigned(depth + 1)],
+    )
+    union(walk.closed, depth + 1, depth, conflicts.on_track, stretch)
+    union(walk.closed, depth + 1, depth + 1, conflicts.on_route, as_int64(leg.target))
+    walk.stops[unsigned(depth + 1)] = leg.target
+    step.far_end = walk.stops[unsigned(depth)] if last.turning else last.far_end
+    step.fare, step.length_left = last.fare + leg.revenue, last.length_left - leg.length
+    step.turning, step.untried, step.untried_end = False, leg.onward, leg.onward_end
+    step.via = last.via | leg.via
+    bonus = 0
+    if unlikely(leg.max_bonus != 0):
+        ends = leg.ends | prices.stops[unsigned(step.far_end)].ends
+        if ends or walk.has_open_bonus:
+            bonus = bonus_total(prices.bonuses, ends, step.via, depth + 2)
+    if unlikely(walk.has_rules):
+        return _apply_rules(prices, walk, depth + 1, as_int64(leg.revenue), needed - bonus)
+    revenue: int = step.fare + bonus
+    return revenue
+
+
+@inlined
+def _apply_rules(prices: Prices, walk: Walk, depth: int, gain: int, needed_fare: int) -> int:
+    """Pricing a route takes far longer than finding it, so only a route that may be needed is priced."""
+    last, step, target = walk.steps[depth - 1], walk.steps[depth], as_int64(walk.stops[depth])
+    revenue = prices.stops[target].revenue
+    step.track_revenue = last.track_revenue + gain - revenue
+    step.poorest_paid = min(last.poorest_paid, revenue)
+    if depth >= prices.pay:
+        step.fare -= step.poorest_paid
+        step.poorest_paid = last.poorest_paid
+        if revenue > last.poorest_paid:
+            step.poorest_paid = _poorest_paid(prices, walk.stops[: depth + 1], last.poorest_paid)
+    if step.fare <= needed_fare:
+        return 0
+    at_stops = price(prices, walk.stops[: depth + 1], step.far_end, target)
+    return 0 if at_stops < 0 else at_stops + int(step.track_revenue)
+
+
+@not_inlined
+def _poorest_paid(prices: Prices, route: Array, before: int) -> int:
+    """Once a richer stop has joined the route: the least revenue among those of the richest that are paid."""
+    richer, poorest = 0, as_int64(UNLIMITED)
+    for number in route:
+        revenue = prices.stops[number].revenue
+        if revenue > before:
+            richer, poorest = richer + 1, min(poorest, revenue)
+    return poorest if richer >= prices.pay else before

@@ -1,0 +1,89 @@
+"""The memory of the compiled search, and the calls into it. Importing this loads Numba."""
+
+import mmap
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from roundhouse_router.graph import BONUS, NONE, STOP, TRAIN, UNLIMITED, Array, Graph, Route, Train
+from roundhouse_router.report import read_routes
+from roundhouse_router.stages import price_stops, run_stages
+
+MEMORY_BYTES = 24 * 2**20
+_RESIDENT_BYTES = 4 * 2**20
+
+
+class Workspace:
+    """Serves one search at a time, and keeps no result from one to the next."""
+
+    def __init__(self, memory_bytes: int = MEMORY_BYTES) -> None:
+        _compile()
+        self._block = mmap.mmap(-1, memory_bytes, flags=mmap.MAP_PRIVATE)
+        self._memory = np.frombuffer(self._block, np.int64)
+        self._memory[: _RESIDENT_BYTES // 8] = 0  # The kernel maps a page only when it is first touched.
+        self._words = self._memory.data
+
+    def search(
+        self, graph: Graph, trains: tuple[Train, ...], deadline: int, max_sides: int = UNLIMITED
+    ) -> tuple[list[Route], int]:
+        """Legal routes for trains of one layer, and an upper bound or NONE."""
+        sides, stops, segment_ends, bonuses, segments, stop_groups, segment_groups, _, _ = graph
+        try:
+            bound = run_stages(
+                sides,
+                stops,
+                segment_ends,
+                bonuses,
+                segments,
+                stop_groups,
+                segment_groups,
+                _train_table(trains),
+                max_sides,
+                deadline,
+                self._memory,
+            )
+        except MemoryError:
+            return [], NONE
+        return read_routes(self._words, len(trains)), bound
+
+    def price(self, graph: Graph, train: Train, route: Route) -> int:
+        """What the train earns on a route that is legal for it."""
+        stops = np.array(route.stops, np.int32)
+        revenue = price_stops(graph.stops, graph.bonuses, _train_table((train,)), stops, self._memory)
+        if graph.segments.size:
+            revenue += sum(graph.segments[train.tariff]["revenue"][route.segments].tolist())
+        return revenue
+
+    def release_rarely_used(self) -> None:
+        if len(self._block) > _RESIDENT_BYTES:
+            self._block.madvise(mmap.MADV_DONTNEED, _RESIDENT_BYTES)
+
+
+def longest_first(trains: Sequence[Train]) -> list[int]:
+    """The trains' indexes. Like trains are adjacent, and in the order given."""
+    return sorted(range(len(trains)), key=trains.__getitem__, reverse=True)
+
+
+def had_to_compile() -> bool:
+    """Whether this process found no cached search, and so holds the compiler's memory until it exits."""
+    dispatcher: Any = run_stages
+    return bool(dispatcher.stats.cache_misses)
+
+
+@lru_cache(1024)
+def _train_table(trains: tuple[Train, ...]) -> Array:
+    order = longest_first(trains)
+    following = [*(trains[number] for number in order[1:]), None]
+    rows = [(n, trains[n] == after, *trains[n]) for n, after in zip(order, following, strict=True)]
+    return np.array(rows, TRAIN)
+
+
+@cache
+def _compile() -> None:
+    """Compile the search, or load it from the cache."""
+    graph = Graph(0, np.zeros((1, 1), STOP), np.zeros(0, np.int32), np.zeros((1, 0), BONUS))
+    trains, arena = _train_table((Train(),)), np.empty(2**19, np.int64)
+    run_stages(*graph[:7], trains, 0, 0, arena)
+    price_stops(graph.stops, graph.bonuses, trains, np.zeros(1, np.int32), arena)

@@ -1,0 +1,123 @@
+"""A user's graph as the router's tables."""
+
+from struct import Struct
+
+import numpy as np
+
+from roundhouse_kernel.messages import Refusal
+from roundhouse_router import ceilings
+from roundhouse_router.graph import (
+    BONUS,
+    NO_GROUPS,
+    NO_SEGMENT_VALUES,
+    SEGMENT,
+    STOP,
+    UNLIMITED,
+    Graph,
+    Train,
+)
+from roundhouse_routing.rules.graphs.conditions import Conditions
+from roundhouse_routing.rules.graphs.form import GraphForm
+from roundhouse_routing.rules.graphs.numbering import Numbering, group_table
+
+# Packing records as bytes is several times quicker than having NumPy read tuples.
+_pack_stop, _pack_segment, _pack_bonus = Struct("=QQiii???x").pack, Struct("=ii").pack, Struct("=QQiiq").pack
+
+
+def router_input(form: GraphForm, numbering: Numbering) -> tuple[Graph, tuple[Train, ...]]:
+    conditions = Conditions(form.bonuses, numbering.stops)
+    has_track_rules = any([s.revenue or s.length or s.length_by_train or s.groups for s in form.segments])
+    tariffs: dict[tuple[bytes, bytes, bytes], int] = {}
+    tariff_of: dict[str, int] = {}
+    for name in [train.name for train in form.trains] or [""]:
+        if name not in tariff_of:
+            segments = _segments(form, name, len(numbering.segment_ends) // 2) if has_track_rules else b""
+            rows = _stops(form, name, conditions), segments, _bonuses(form, name, conditions)
+            tariff_of[name] = tariffs.setdefault(rows, len(tariffs))
+    stops, segment_values, bonuses = map(bytearray().join, zip(*tariffs, strict=True))
+    graph = Graph(
+        numbering.side_count,
+        np.ndarray((len(tariffs), len(form.stops)), STOP, stops),
+        numbering.segment_ends,
+        np.ndarray((len(tariffs), len(form.bonuses)), BONUS, bonuses),
+        np.frombuffer(segment_values, SEGMENT).reshape(len(tariffs), -1)
+        if any(segment_values)
+        else NO_SEGMENT_VALUES,
+        group_table(form.stops),
+        group_table(form.segments) if has_track_rules else NO_GROUPS,
+        conditions.once,
+        conditions.required,
+    )
+    trains = tuple(
+        Train(
+            t.length or UNLIMITED,
+            tariff_of[t.name],
+            t.pay or UNLIMITED,
+            t.min_stops,
+            t.ends_at_stations,
+            t.layer,
+        )
+        for t in form.trains
+    )
+    if graph.required or graph.segments.size or any(bonus.per_stop for bonus in form.bonuses):
+        _require_countable(graph, trains)
+    if conditions.via:
+        _require_payable(graph, trains)
+    return graph, trains
+
+
+def _stops(form: GraphForm, train: str, conditions: Conditions) -> bytes:
+    ends, via = conditions.ends, conditions.via
+    return b"".join(
+        [
+            _pack_stop(
+                ends.get(stop.id, 0),
+                via.get(stop.id, 0),
+                stop.revenue_by_train.get(train, stop.revenue) if stop.revenue_by_train else stop.revenue,
+                stop.length_by_train.get(train, stop.length) if stop.length_by_train else stop.length,
+                stop.min_stops,
+                stop.blocked,
+                stop.station,
+                stop.always_paid,
+            )
+            for stop in form.stops
+        ]
+    )
+
+
+def _segments(form: GraphForm, train: str, count: int) -> bytes:
+    rows = [
+        _pack_segment(s.revenue, s.length_by_train.get(train, s.length) if s.length_by_train else s.length)
+        for s in form.segments
+    ]
+    return b"".join(rows).ljust(count * SEGMENT.itemsize, b"\0")
+
+
+def _bonuses(form: GraphForm, train: str, conditions: Conditions) -> bytes:
+    rows = []
+    for bonus, (ends, via, claim) in zip(form.bonuses, conditions.of_bonus, strict=True):
+        amount = bonus.amount_by_train.get(train, bonus.amount) if bonus.amount_by_train else bonus.amount
+        rows.append(_pack_bonus(ends, via, amount * (not bonus.per_stop), amount * bonus.per_stop, claim))
+    return b"".join(rows)
+
+
+def _require_countable(graph: Graph, trains: tuple[Train, ...]) -> None:
+    """The limits of single fields see to this, unless track pays, or a bonus is per stop or required."""
+    if ceilings.premium(graph, trains) > ceilings.max_total(graph):
+        raise Refusal(
+            "graph_too_rich",
+            "{field}: with these revenues and bonuses, the trains might earn more than the limit of {most}.",
+            field="trains",
+            most=ceilings.max_total(graph) - 1,
+        )
+
+
+def _require_payable(graph: Graph, trains: tuple[Train, ...]) -> None:
+    for index, train in enumerate(trains):
+        if train.pay != UNLIMITED and ceilings.payments(graph, train) > ceilings.MAX_PAYMENTS:
+            raise Refusal(
+                "graph_too_many_payments",
+                "{field}: with these bonuses, a route may have more than {most} choices of paid stops.",
+                field=f"trains[{index}].pay",
+                most=ceilings.MAX_PAYMENTS,
+            )
