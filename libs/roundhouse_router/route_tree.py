@@ -36,8 +36,6 @@ _ROUTES_PER_CLOCK_CHECK = 2**10
 _PRICED_ROUTES_PER_CLOCK_CHECK = 2**4
 _FEWEST_ROUTES = 2**13
 """A search that starts past its deadline still lists up to this many, to find some route."""
-_ROUTES_PER_BOUND = 64
-"""A bound costs as much as listing some tens of routes, so a branch is bounded only once it proves large."""
 
 
 @inlined
@@ -58,6 +56,7 @@ def list_routes(
     root: int,
     others: int,
     next_root: int,
+    routes_per_bound: int,
     deadline: int,
     arena: Arena,
 ) -> tuple[int, bool]:
@@ -103,7 +102,7 @@ def list_routes(
                     complete = False
                     continue
                 revenue = extend(conflicts, prices, walk, depth, stretch, needed)
-                _add_route(walk, depth, routes, count, stretch, revenue, visited)
+                _add_route(walk, depth, routes, count, stretch, revenue, visited + routes_per_bound)
                 if unlikely(revenue > best_revenue):
                     best_row, best_revenue = count, revenue
                     reply = 0 if next_root == NONE else best_reply(conflicts, routes, count, next_root, spent)
@@ -124,7 +123,7 @@ def list_routes(
                 if step.peak <= needed and best_row < step.row:
                     count = step.row
                 if unlikely(visited >= parent.bound_due) and needed > 0:
-                    parent.bound_due = visited + _ROUTES_PER_BOUND
+                    parent.bound_due = visited + routes_per_bound
                     bound = reach_bound(network, prices, walk, reach, depth)
                     if bound <= needed:
                         parent.turning, parent.untried = False, parent.untried_end
@@ -146,11 +145,11 @@ def _plant(prices: Prices, walk: Walk, root: Any) -> None:
 
 @inlined
 def _add_route(
-    walk: Walk, depth: int, routes: Array, row: int, stretch: int, revenue: int, visited: int
+    walk: Walk, depth: int, routes: Array, row: int, stretch: int, revenue: int, bound_due: int
 ) -> None:
     step, route = walk.steps[unsigned(depth + 1)], routes[unsigned(row)]
     step.row, step.peak, step.peak_fare = row, revenue, step.fare
-    step.bound_due = visited + _ROUTES_PER_BOUND
+    step.bound_due = bound_due
     route.revenue, route.stretch, route.parent = revenue, stretch, walk.steps[unsigned(depth)].row
 
 

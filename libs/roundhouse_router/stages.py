@@ -28,6 +28,7 @@ def run_stages(
     segment_groups: Array,
     trains: Array,
     max_sides: int,
+    routes_per_bound: int,
     deadline: int,
     arena: Arena,
 ) -> int:
@@ -45,7 +46,9 @@ def run_stages(
     stack = new_stack(conflicts, len(trains), arena)
     scratch = allocate(arena, scratch_words(graph, conflicts), np.int64)
     routes = allocate(arena, free_bytes(arena) // _ROUTE_BYTES, ROUTE)
-    bound = _build_trees(graph, network, conflicts, trains, trees, routes, deadline, scratch)
+    bound = _build_trees(
+        graph, network, conflicts, trains, trees, routes, routes_per_bound, deadline, scratch
+    )
     proven = combine(conflicts, routes, trees, stack, ZERO if bound == NONE else deadline)
     revenue = 0
     for index in range(len(trains)):
@@ -70,6 +73,7 @@ def _build_trees(
     trains: Array,
     trees: Array,
     routes: Array,
+    routes_per_bound: int,
     deadline: int,
     scratch: Arena,
 ) -> int:
@@ -83,7 +87,17 @@ def _build_trees(
             root, others = free_row, bound if index == 0 else BOUNDLESS
             next_root = trees[1].root if index == 0 and len(trains) > 1 else NONE
             best_row, complete = list_routes(
-                graph, network, conflicts, trains[index], routes, root, others, next_root, deadline, scratch
+                graph,
+                network,
+                conflicts,
+                trains[index],
+                routes,
+                root,
+                others,
+                next_root,
+                routes_per_bound,
+                deadline,
+                scratch,
             )
             free_row, all_complete = routes[root].end, all_complete and complete
         trees[index].root, trees[index].best_row = root, best_row

@@ -13,13 +13,16 @@ from roundhouse_router.stages import price_stops, run_stages
 
 MEMORY_BYTES = 24 * 2**20
 _RESIDENT_BYTES = 4 * 2**20
+ROUTES_PER_BOUND = 64
+"""A bound costs as much as listing some tens of routes, so a branch is bounded only once it proves large."""
 
 
 class Workspace:
     """Serves one search at a time, and keeps no result from one to the next."""
 
-    def __init__(self, memory_bytes: int = MEMORY_BYTES) -> None:
+    def __init__(self, memory_bytes: int = MEMORY_BYTES, routes_per_bound: int = ROUTES_PER_BOUND) -> None:
         _compile()
+        self._routes_per_bound = routes_per_bound
         self._block = mmap.mmap(-1, memory_bytes, flags=mmap.MAP_PRIVATE)
         self._memory = np.frombuffer(self._block, np.int64)
         self._memory[: _RESIDENT_BYTES // 8] = 0  # The kernel maps a page only when it is first touched.
@@ -41,6 +44,7 @@ class Workspace:
                 segment_groups,
                 _train_table(trains),
                 max_sides,
+                self._routes_per_bound,
                 deadline,
                 self._memory,
             )
@@ -85,5 +89,5 @@ def _compile() -> None:
     """Compile the search, or load it from the cache."""
     graph = Graph(0, np.zeros((1, 1), STOP), np.zeros(0, np.int32), np.zeros((1, 0), BONUS))
     trains, arena = _train_table((Train(),)), np.empty(2**19, np.int64)
-    run_stages(*graph[:7], trains, 0, 0, arena)
+    run_stages(*graph[:7], trains, 0, 0, 0, arena)
     price_stops(graph.stops, graph.bonuses, trains, np.zeros(1, np.int32), arena)

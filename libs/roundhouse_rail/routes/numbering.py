@@ -7,7 +7,9 @@ import numpy as np
 
 from roundhouse_rail.board import Board
 from roundhouse_rail.routes.fitting import every_face
-from roundhouse_router.graph import BONUS, MAX_CONDITIONS
+from roundhouse_rail.routes.position import train_types
+from roundhouse_rail.spec import Spec
+from roundhouse_router.graph import BONUS, MAX_CONDITIONS, Train
 
 
 class Numbering:
@@ -61,3 +63,9 @@ class Numbering:
 @cache
 def numbering(board: Board) -> Numbering:
     return Numbering(board)
+
+
+@cache
+def router_trains(spec: Spec) -> dict[str, Train]:
+    diesel = Train(tariff=numbering(spec.board).diesel_tariff)
+    return {id: Train(train.stops) if train.stops else diesel for id, train in train_types(spec).items()}

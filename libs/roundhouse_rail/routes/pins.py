@@ -1,20 +1,18 @@
 """A position's pinned routes as the router's pins. Each refusal starts with the field."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import Board
-from roundhouse_rail.routes.numbering import numbering
+from roundhouse_rail.routes.numbering import numbering, router_trains
 from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
 from roundhouse_rail.tiles import Tile
-from roundhouse_router.graph import Graph, Pin, Train
+from roundhouse_router.graph import Graph, Pin
 from roundhouse_router.pins import IllegalPin, PinFault, pinned_routes
 
 
-def checked_pins(
-    position: Position, faces: Mapping[str, Tile], graph: Graph, trains: Sequence[Train]
-) -> list[Pin]:
+def checked_pins(position: Position, faces: Mapping[str, Tile], graph: Graph) -> list[Pin]:
     board = position.spec.board
     face_between = numbering(board).face_between
     idle: list[str | None] = [*position.trains]
@@ -34,7 +32,7 @@ def checked_pins(
         except KeyError:
             raise route_refusal("track", f"pinned[{index}].hexes") from None
     try:
-        pinned_routes(graph, trains, pins)
+        pinned_routes(graph, [router_trains(position.spec)[id] for id in position.trains], pins)
     except IllegalPin as illegal:
         raise route_refusal(illegal.fault, f"pinned[{illegal.index}].hexes") from None
     return pins

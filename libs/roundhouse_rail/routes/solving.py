@@ -10,9 +10,9 @@ from roundhouse_rail.board import Board
 from roundhouse_rail.routes.answer import Answer, MapRoute, VisitedStop
 from roundhouse_rail.routes.checks import MAX_SEARCH_MS, check_pieces, check_sizes
 from roundhouse_rail.routes.fitting import every_face, fitting_tiles
-from roundhouse_rail.routes.numbering import numbering
+from roundhouse_rail.routes.numbering import numbering, router_trains
 from roundhouse_rail.routes.pins import checked_pins
-from roundhouse_rail.routes.position import Position, spec_named, token_owners, train_types
+from roundhouse_rail.routes.position import Position, spec_named, token_owners
 from roundhouse_rail.spec import Spec
 from roundhouse_router import graph as router
 
@@ -35,10 +35,7 @@ class _Solver:
         board = spec.board
         self._builder, self._best_run, self._workspace = GraphBuilder(spec), best_run, thread_workspace()
         self._hex_of_face, self._stops = numbering(board).hex_of_face, _visited_stops(board)
-        diesel = router.Train(tariff=numbering(board).diesel_tariff)
-        self._trains = {
-            id: router.Train(t.stops) if t.stops else diesel for id, t in train_types(spec).items()
-        }
+        self._trains = router_trains(spec)
         self._revenues = {id: self._builder.revenues[train.tariff] for id, train in self._trains.items()}
         self._has_bypasses = any(face.bypass for face in every_face(board))
 
@@ -52,7 +49,7 @@ class _Solver:
         except LookupError:
             check_pieces(position)
             raise
-        pins = checked_pins(position, check_pieces(position), graph, trains) if position.pinned else ()
+        pins = checked_pins(position, check_pieces(position), graph) if position.pinned else ()
         if position.time_limit_ms is not None:
             seconds = min(seconds, position.time_limit_ms / 1000)
         found, revenue, bound = self._best_run(graph, trains, seconds, pins, self._workspace)

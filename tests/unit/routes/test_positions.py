@@ -101,17 +101,10 @@ def test_the_default_title_has_one_cache_key_however_it_is_spelled_and_others_ha
     assert not named.position.title
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"revenue": 40}, "A11 must be one off-board stop"),
-        ({"diesel_revenue": 40}, "no diesel_revenue may be"),
-    ],
-)
-def test_a_board_on_which_no_proof_would_hold_is_refused(change, cause):
+def test_a_board_on_which_no_proof_would_hold_is_refused():
     data = json.loads(files("roundhouse_t1830").joinpath("board.json").read_bytes())
-    data["hexes"]["A11"]["stops"][0] |= change
-    with pytest.raises(ValueError, match=cause):
+    data["bonuses"] = [{"between": ["G19"], "and": ["G19"], "revenue": 10}]
+    with pytest.raises(ValueError, match="none at both ends"):
         Numbering(Board(data))
 
 
