@@ -42,7 +42,7 @@ class LocalSolver:
     ) -> list[tuple[PositionEntry, Answer | Message | Refusal, float]]:
         """A search takes less time than printing its answer, so output and garbage collection wait."""
         batch = []
-        batch_end = perf_counter() + _BATCH_SECONDS
+        batch_end = 0.0
         gc.disable()
         try:
             for entry in entries:
@@ -50,6 +50,7 @@ class LocalSolver:
                     warm_up_for(kind)
                 elif not isinstance(entry.value, Refusal):
                     self._prepare(spec_of(entry.value))
+                batch_end = batch_end or perf_counter() + _BATCH_SECONDS  # Not counting the warm-up.
                 start = perf_counter()
                 answer = self._answer(entry.value, kind)
                 end = perf_counter()

@@ -41,9 +41,9 @@ _GRAPH_WITH_EVERY_RULE = _PLAIN_GRAPH | {
         {"name": "D", "ends_at_stations": True, "layer": 1},
     ],
     "bonuses": [
-        {"ends": ["A", "C"], "amount": 0, "required": True},
-        {"ends": ["A", "D"], "via": [["A", "B"], ["C"]], "amount": 10, "amount_by_train": {"3": 20}},
-        {"ends": ["A", "B"], "amount": 10, "per_stop": True, "once": True},
+        {"ends": ["A"], "amount": 0, "required": True},
+        {"via": [["A", "B"], ["C"]], "amount": 10, "amount_by_train": {"3": 20}},
+        {"amount": 10, "per_stop": True, "once": True},
     ],
     "time_limit_ms": 5000,
 }
@@ -55,7 +55,7 @@ _HEX_MAP = {
     "corporation": "ours",
     "tokens": [{"hex": "A1", "owner": "ours"}],
     "trains": _PLAIN_GRAPH["trains"],
-    "bonuses": [{"ends": ["A1", "A3"], "via": [["A3"]], "amount": 10}],
+    "bonuses": [{"via": [["A3"]], "amount": 10}],
 }
 _SAMPLES: dict[MapKind, list[dict[str, Any]]] = {
     GRAPH: [_PLAIN_GRAPH | {"pinned": [{"train": 0, "segments": [4]}]}, _GRAPH_WITH_EVERY_RULE, _PLAIN_GRAPH],

@@ -4,12 +4,14 @@ import subprocess
 import sys
 import uuid
 from contextlib import closing, contextmanager
+from itertools import combinations
 
 import pytest
 from redis import Redis
 
 from roundhouse.local.ports import reserved_port
 from roundhouse_kernel.json_codec import from_document
+from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules import local_search
 from roundhouse_operations.service.route_client import RouteClient
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
@@ -26,7 +28,7 @@ from roundhouse_routing.service.finder import RouteFinder
 from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.settings import Settings
 from tests.support.platform import environment
-from tests.support.routes.boards import dense_board, example_graph, small_board
+from tests.support.routes.boards import NO_RUN, dense_board, example_graph, small_board
 from tests.support.waiting import eventually
 
 RUN = [Route(train="2", hexes=["G7", "E7", "D8"], revenue=50)]
@@ -103,6 +105,32 @@ def test_a_graphs_answer_is_kept_under_any_labels_and_any_order_of_its_maps(with
     (key,) = eventually(lambda: with_worker.cached() - before)
     with_worker.redis.set(key, Result(graph_answer=GraphAnswer(revenue=1882)).SerializeToString())
     assert answer(trains[::-1], name="again", played=2, at_least=3) == GraphAnswer(name="again", revenue=1882)
+
+
+def test_a_graph_with_no_run_is_refused_with_and_without_a_worker(with_worker, redis_url):
+    graph = from_document(NO_RUN, Graph())
+    with closing(Callers(redis_url)) as without_worker:
+        for callers in with_worker, without_worker:
+            with pytest.raises(Refusal) as refused:
+                callers.finder.answer_on_map(GRAPH, graph)
+            assert refused.value.code == "graph_no_run"
+
+
+def test_neither_a_graphs_unproven_answer_nor_a_refusal_is_kept(with_worker):
+    stops = [{"id": str(n), "revenue": 10 + n, "station": True} for n in range(24)]
+    segments = [{"ends": [str(a), str(b)], "revenue": a * b % 17} for a, b in combinations(range(24), 2)]
+    hard = {"stops": stops, "segments": segments, "trains": [{}] * 4, "time_limit_ms": 1}
+    before = with_worker.cached()
+    assert not with_worker.finder.answer_on_map(GRAPH, from_document(hard, Graph())).optimal
+    with pytest.raises(Refusal):
+        with_worker.finder.answer_on_map(GRAPH, from_document(NO_RUN, Graph()))
+
+    # The worker is done with those by the time that it keeps the next answer.
+    solvable = from_document(NO_RUN | {"pinned": []}, Graph())
+    (key,) = eventually(
+        lambda: with_worker.finder.answer_on_map(GRAPH, solvable) and with_worker.cached() - before
+    )
+    assert Result.FromString(with_worker.redis.get(key)).graph_answer.optimal
 
 
 def test_a_search_started_early_is_there_before_it_is_asked_for(with_worker, state):

@@ -138,6 +138,14 @@ GRAPH = {
     "trains": [{"name": "express", "length": 2}],
 }
 
+NO_RUN = GRAPH | {
+    "stops": [*GRAPH["stops"], {"id": "Away", "revenue": 10}],
+    "segments": [*GRAPH["segments"], {"ends": ["Here", "Away"]}],
+    "bonuses": [{"ends": ["Here", "Away"], "required": True}],
+    "pinned": [{"train": 0, "segments": [0]}],
+}
+"""Its only train is pinned to a route that misses the required bonus."""
+
 
 TOWARDS_SASKATOON = {
     "phase": "2",
