@@ -18,7 +18,7 @@ def hex_scene(document: Document, answer: Document, currency: str) -> Scene:
     board = Board(given)
     grid = Grid({id: hex.place for id, hex in board.hexes.items()}, board.pointy)
     hexes = {id: _hex(grid, hex, given.corporation) for id, hex in board.hexes.items()}
-    names = [shortened(train.get("name") or str(number), 8) for number, train in enumerate(given.trains)]
+    names = [shortened(train.name or str(number), 8) for number, train in enumerate(given.trains)]
     return Scene(
         grid,
         hexes,
@@ -46,14 +46,14 @@ def _hex(grid: Grid, hex: Hex, corporation: str) -> HexShape:
         StopShape(
             stop.kind,
             grid.point(centres[index]),
-            printed.stops[index].revenue,
+            stop.given.revenue,
             stop.slots,
             [_token(token, corporation) for token in hex.tokens.get(index, ())],
         )
         for index, stop in enumerate(tile.stops)
     ]
     track = [grid.turned(curve) for curve in curves]
-    gauges = [path.gauge for path in printed.paths]
+    gauges = [path.gauge for path in tile.given.paths]
     return HexShape(
         hex.id,
         shortened(hex.given.name, 40),

@@ -7,7 +7,7 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import FLAT_OFFSETS, POINTY_OFFSETS
 from roundhouse_rail.tiles import opposite
 from roundhouse_routing.rules.hexes import form
-from roundhouse_routing.rules.hexes.checks import hex_named, require_size, require_within, unknown_stop
+from roundhouse_routing.rules.hexes.checks import hex_named, unknown_stop
 from roundhouse_routing.rules.hexes.coordinates import Place, hexes_by_place, is_pointy
 from roundhouse_routing.rules.hexes.tiles import Tile
 
@@ -24,7 +24,7 @@ class Hex(Struct):
 
 
 class Board:
-    """The constructor refuses hexes, tiles and tokens that make no board. A tile is checked only if laid."""
+    """The constructor refuses hexes, tiles and tokens that make no board."""
 
     def __init__(self, given: form.HexMap) -> None:
         if not given.corporation:
@@ -48,12 +48,6 @@ class Board:
 
     def _hex(self, id: str, place: Place) -> Hex:
         given = self.given.hexes[id]
-        if not 0 <= given.rotation <= 5:
-            require_within(given.rotation, 0, 5, f"hexes.{id}.rotation")
-        if given.impassable:
-            require_size(given.impassable, 6, f"hexes.{id}.impassable")
-            for edge in given.impassable:
-                require_within(edge, 0, 5, f"hexes.{id}.impassable")
         return Hex(id, place, given, self._tile(id, given), {})
 
     def _tile(self, id: str, hex: form.Hex) -> Tile:

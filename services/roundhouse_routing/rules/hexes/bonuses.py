@@ -2,48 +2,46 @@
 
 from itertools import product
 
-from msgspec import to_builtins
+from msgspec.structs import replace
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_routing.rules.hexes import form
+from roundhouse_routing.rules.graphs.form import BonusForm
+from roundhouse_routing.rules.graphs.reading import require_within
 from roundhouse_routing.rules.hexes.board import Board
-from roundhouse_routing.rules.hexes.checks import MAX_SIZES, hex_named, require_size, unknown_stop
+from roundhouse_routing.rules.hexes.checks import hex_named, unknown_stop
+from roundhouse_routing.rules.hexes.form import MAX_BONUSES
 from roundhouse_routing.rules.hexes.network import Network
-from roundhouse_routing.rules.hexes.tiles import Fields
 
-MAX_VIA_LISTS = 64
 MAX_VIA_NAMES = 4000
 """For the whole map, since one name may stand for many stops."""
 
 
-def graph_bonuses(board: Board, network: Network) -> list[tuple[int, Fields]]:
+def graph_bonuses(board: Board, network: Network) -> list[tuple[int, BonusForm]]:
     """Each with the index of the map's bonus that it comes from."""
     built, names = [], 0
     for index, bonus in enumerate(board.given.bonuses):
         field = f"bonuses[{index}]"
-        require_size(bonus.via, MAX_VIA_LISTS, f"{field}.via")
         names += sum(map(len, bonus.via))
-        require_size(range(names), MAX_VIA_NAMES, f"{field}.via")
-        via = [
-            list({id: None for name in listed for id in _ids(board, network, name, f"{field}.via[{n}]")})
+        require_within(names, 0, MAX_VIA_NAMES, f"the length of the lists up to {field}.via")
+        via = tuple(
+            tuple({id: None for name in listed for id in _ids(board, network, name, f"{field}.via[{n}]")})
             for n, listed in enumerate(bonus.via)
-        ]
-        plain = to_builtins(bonus) | {"via": via}
-        built += [(index, plain | {"ends": list(ends)}) for ends in _ends(board, network, bonus, field)]
-        if len(built) > MAX_SIZES["bonuses"]:
+        )
+        built += [(index, replace(bonus, ends=ends, via=via)) for ends in _ends(board, network, bonus, field)]
+        if len(built) > MAX_BONUSES:
             raise Refusal(
                 "hexes_too_many_bonuses",
                 "{field}: with a bonus for each choice of its ends, there are more than {limit}.",
                 field=f"{field}.ends",
-                limit=MAX_SIZES["bonuses"],
+                limit=MAX_BONUSES,
             )
     return built
 
 
-def _ends(board: Board, network: Network, bonus: form.Bonus, field: str) -> list[tuple[str, ...]]:
+def _ends(board: Board, network: Network, bonus: BonusForm, field: str) -> list[tuple[str, ...]]:
     """A graph's bonus has fixed ends, so there is one for each choice. No route may earn two of them."""
     field += ".ends"
-    require_size(bonus.ends, 2, field)
+    require_within(len(bonus.ends), 0, 2, f"the length of {field}")
     ends = [_ids(board, network, name, field) for name in bonus.ends]
     if len(ends) == 2 and set(ends[0]) & set(ends[1]):
         raise Refusal("hexes_same_ends", "{field}: give two different ends.", field=field)

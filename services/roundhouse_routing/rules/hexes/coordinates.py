@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
-from roundhouse_routing.rules.hexes.checks import MAX_COORDINATE, choice, require_within
+from roundhouse_routing.rules.hexes.checks import choice
 from roundhouse_routing.rules.hexes.form import Hex, HexMap
 
 Place = tuple[int, int]
@@ -45,8 +45,6 @@ def _written_place(id: str, hex: Hex, letters_are_rows: bool) -> Place:
         if len(id) <= 6 and (place := _letters_and_number(id)):
             return place if letters_are_rows else (place[1], place[0])
     elif hex.row is not None and hex.column is not None and _ID.fullmatch(id):
-        require_within(hex.row, -MAX_COORDINATE, MAX_COORDINATE, f"hexes.{id}.row")
-        require_within(hex.column, -MAX_COORDINATE, MAX_COORDINATE, f"hexes.{id}.column")
         return hex.row, hex.column
     raise Refusal(
         "hexes_bad_id",

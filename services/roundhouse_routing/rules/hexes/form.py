@@ -1,31 +1,44 @@
-"""A hex map as plain structs, which are much quicker to fill and to read than its message.
+"""A user's hex map as typed objects, with the limit of each field. They mirror routes/v1/hexes.proto."""
 
-hexes.proto describes the fields.
-"""
+from typing import Annotated
 
-from collections.abc import Mapping, Sized
-from typing import Any
+from msgspec import Meta, field
 
-from msgspec import Struct, ValidationError, convert
-
-from roundhouse_kernel.json_codec import from_document, to_document
 from roundhouse_proto.routes.v1 import hexes_pb2
-from roundhouse_routing.rules.hexes.checks import MAX_SIZES, require_size
+from roundhouse_rail.routes.checks import MAX_SEARCH_MS
+from roundhouse_routing.rules.graphs.form import (
+    MAX_SEGMENTS,
+    MAX_TRAINS,
+    BonusForm,
+    Count,
+    CountByTrain,
+    Form,
+    Money,
+    MoneyByTrain,
+    Name,
+    TrainForm,
+)
+from roundhouse_routing.rules.graphs.reading import read_form
 
+MAX_HEXES = 2000
+MAX_TILE_STOPS = 12
+MAX_BONUSES = 64
 
-class Form(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    pass
+Edge = Annotated[int, Meta(ge=0, le=5)]
+Coordinate = Annotated[int, Meta(ge=-1000, le=1000)]
+Groups = Annotated[tuple[str, ...], Meta(max_length=7)]
+"""A stop's own, its hex's and the builder's must together be within a graph's limit."""
 
 
 class Stop(Form):
     kind: str = ""
-    revenue: int = 0
-    slots: int | None = None
-    length: int | None = None
-    groups: tuple[str, ...] = ()
-    revenue_by_train: dict[str, int] = {}
-    length_by_train: dict[str, int] = {}
-    min_stops: int = 0
+    revenue: Money = 0
+    slots: Annotated[int, Meta(ge=0, le=12)] | None = None
+    length: Count = 1
+    groups: Groups = ()
+    revenue_by_train: MoneyByTrain = None
+    length_by_train: CountByTrain = None
+    min_stops: Count = 0
     always_paid: bool = False
 
 
@@ -33,27 +46,27 @@ class Path(Form):
     ends: tuple[str, ...] = ()
     gauge: str = ""
     terminal: bool = False
-    revenue: int = 0
-    length: int = 0
-    length_by_train: dict[str, int] = {}
-    groups: tuple[str, ...] = ()
+    revenue: Money = 0
+    length: Count = 0
+    length_by_train: CountByTrain = None
+    groups: Groups = ()
 
 
 class Tile(Form):
-    stops: tuple[Stop, ...] = ()
-    paths: tuple[Path, ...] = ()
+    stops: Annotated[tuple[Stop, ...], Meta(max_length=MAX_TILE_STOPS)] = ()
+    paths: Annotated[tuple[Path, ...], Meta(max_length=64)] = ()
     colour: str = ""
     label: str = ""
 
 
 class Hex(Tile):
     tile: str = ""
-    rotation: int = 0
+    rotation: Edge = 0
     name: str = ""
-    groups: tuple[str, ...] = ()
-    impassable: tuple[int, ...] = ()
-    column: int | None = None
-    row: int | None = None
+    groups: Groups = ()
+    impassable: Annotated[tuple[Edge, ...], Meta(max_length=6)] = ()
+    column: Coordinate | None = None
+    row: Coordinate | None = None
 
 
 class Token(Form):
@@ -63,16 +76,6 @@ class Token(Form):
     neutral: bool = False
 
 
-class Bonus(Form):
-    ends: tuple[str, ...] = ()
-    amount: int = 0
-    via: tuple[tuple[str, ...], ...] = ()
-    amount_by_train: dict[str, int] = {}
-    per_stop: bool = False
-    once: bool = False
-    required: bool = False
-
-
 class Part(Form):
     hex: str = ""
     index: int = 0
@@ -80,35 +83,25 @@ class Part(Form):
 
 class Pin(Form):
     train: int = 0
-    paths: tuple[Part, ...] = ()
+    paths: Annotated[tuple[Part, ...], Meta(max_length=MAX_SEGMENTS)] = ()
 
 
 class HexMap(Form):
-    name: str = ""
+    name: Name = ""
     layout: str = ""
     letters: str = ""
     shifted: str = ""
-    tiles: dict[str, Tile] = {}
-    hexes: dict[str, Hex] = {}
+    tiles: Annotated[dict[str, Tile], Meta(max_length=MAX_HEXES)] = field(default_factory=dict)
+    hexes: Annotated[dict[str, Hex], Meta(max_length=MAX_HEXES)] = field(default_factory=dict)
     corporation: str = ""
-    tokens: tuple[Token, ...] = ()
-    trains: list[dict[str, Any]] = []
-    """They go into the graph as they are, and are checked there."""
-    bonuses: tuple[Bonus, ...] = ()
-    pinned: tuple[Pin, ...] = ()
-    time_limit_ms: int | None = None
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_HEXES)] = ()
+    trains: Annotated[tuple[TrainForm, ...], Meta(max_length=MAX_TRAINS)] = ()
+    bonuses: Annotated[tuple[BonusForm, ...], Meta(max_length=MAX_BONUSES)] = ()
+    """They name hexes and their stops, where a graph's name ids."""
+    pinned: Annotated[tuple[Pin, ...], Meta(max_length=MAX_TRAINS)] = ()
+    time_limit_ms: Annotated[int, Meta(ge=1, le=MAX_SEARCH_MS)] | None = None
 
 
 def read(given: hexes_pb2.HexMap | object) -> HexMap:
     """Takes a message, or parsed JSON."""
-    for field, limit in MAX_SIZES.items():
-        value = given.get(field) if isinstance(given, Mapping) else getattr(given, field, None)
-        if isinstance(value, Sized):
-            require_size(value, limit, field)
-    if not isinstance(given, hexes_pb2.HexMap):
-        try:
-            return convert(given, HexMap)
-        except ValidationError:
-            # The codec names the field at fault. It also takes what the API allows: nulls, and 2.0 for 2.
-            given = from_document(given, hexes_pb2.HexMap())
-    return convert(to_document(given), HexMap)
+    return read_form(given, HexMap, hexes_pb2.HexMap)

@@ -3,12 +3,15 @@
 from collections.abc import Sized
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from roundhouse_kernel.messages import Refusal, Words
-from roundhouse_routing.rules.graphs.form import MAX_SIZES
+from roundhouse_routing.rules.graphs.form import MAX_SIZES, SegmentForm, StopForm
 from roundhouse_routing.rules.hexes.board import Board, Hex
-from roundhouse_routing.rules.hexes.tiles import BROAD, BUILT, End, Fields, Path, group_names
+from roundhouse_routing.rules.hexes.tiles import BROAD, End, Path
 
+_BUILT = "#"
+"""Starts the names of the groups that the builder adds."""
 _TERMINAL = " terminal"
 _COUNTED = {
     "stops": Words("hexes.stops", "stops"),
@@ -29,9 +32,9 @@ class Network:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self.stops: list[Fields] = []
+        self.stops: list[StopForm] = []
         self.sides: dict[str, None] = {}
-        self.segments: list[Fields] = []
+        self.segments: list[SegmentForm] = []
         self.stop_origins: dict[str, Origin] = {}
         self.segment_origins: list[Origin] = []
         for hex in board.hexes.values():
@@ -46,56 +49,62 @@ class Network:
         return [id, id + _TERMINAL] if id + _TERMINAL in self.stop_origins else [id]
 
     def _add_stops(self, hex: Hex) -> None:
-        tile, corporation = hex.tile, self._board.given.corporation
-        groups = hex.given.groups and group_names(hex.given.groups, f"hexes.{hex.id}.groups")
+        tile = hex.tile
         for index, printed in enumerate(tile.stops):
-            stop = {"id": f"{hex.id}.{index}", **printed.fields}
-            if groups:
-                stop["groups"] = [*stop.get("groups", ()), *groups]
+            given = printed.given
+            stop = StopForm(
+                id=f"{hex.id}.{index}",
+                revenue=given.revenue,
+                length=given.length,
+                groups=_users_groups(given.groups + hex.given.groups),
+                revenue_by_train=given.revenue_by_train,
+                length_by_train=given.length_by_train,
+                min_stops=given.min_stops,
+                always_paid=given.always_paid,
+            )
             if tokens := hex.tokens.get(index):
-                if any(token.owner == corporation for token in tokens):
-                    stop["station"] = True
-                elif len(tokens) == printed.slots and not any(token.neutral for token in tokens):
-                    stop["blocked"] = True
+                stop.station = any(token.owner == self._board.given.corporation for token in tokens)
+                is_open = len(tokens) < printed.slots or any(token.neutral for token in tokens)
+                stop.blocked = not (stop.station or is_open)
             if printed.kind == "offboard" or (index in tile.termini and not tile.has_through_path(index)):
-                stop["blocked"] = True
+                stop.blocked = True
             self._add_stop(stop, Origin(hex, index))
-            if index in tile.termini and "blocked" not in stop:
+            if index in tile.termini and not stop.blocked:
                 # Terminal paths lead to a blocked copy, and a group keeps a route from visiting both.
-                stop["groups"] = [*stop.get("groups", ()), BUILT + stop["id"]]
-                self._add_stop(stop | {"id": stop["id"] + _TERMINAL, "blocked": True}, Origin(hex, index))
+                stop.groups += (_BUILT + stop.id,)
+                self._add_stop(replace(stop, id=stop.id + _TERMINAL, blocked=True), Origin(hex, index))
         _require_room(self.stops, "stops")
 
-    def _add_stop(self, stop: Fields, origin: Origin) -> None:
+    def _add_stop(self, stop: StopForm, origin: Origin) -> None:
         self.stops.append(stop)
-        self.stop_origins[stop["id"]] = origin
+        self.stop_origins[stop.id] = origin
 
     def _add_paths(self, hex: Hex) -> None:
         for index, path in enumerate(hex.tile.paths):
-            one, other = path.ends
-            first, second = self._point(hex, path, one), self._point(hex, path, other)
-            if not (first and second):
+            (one, other), given = path.ends, path.given
+            points = self._point(hex, path, one), self._point(hex, path, other)
+            if "" in points:
                 continue
-            segment = {"ends": [first, second], "hex": hex.id, **path.fields}
-            if hex.tile.mixed_edges:
+            groups = given.groups and _users_groups(given.groups)
+            if mixed := hex.tile.mixed_edges:
                 # Each gauge has sides of its own, so a group keeps a run from crossing an edge on both.
-                points = zip((first, second), path.ends, strict=True)
-                shared = [f"{BUILT}{id} in {hex.id}" for id, end in points if end in hex.tile.mixed_edges]
-                segment["groups"] = [*segment.get("groups", ()), *shared]
+                crossed = (id for id, end in zip(points, path.ends, strict=True) if end in mixed)
+                groups += tuple(f"{_BUILT}{id} in {hex.id}" for id in crossed)
+            segment = SegmentForm(points, hex.id, given.revenue, given.length, given.length_by_train, groups)
             if path.gauges is BROAD or (one.is_stop and other.is_stop):
                 self._add_segment(segment, path, Origin(hex, index, path.gauges))
                 continue
             for gauge in path.gauges:
-                ends = [
+                ends = tuple(
                     id if end.is_stop or gauge in BROAD else f"{id} {gauge}"
-                    for id, end in zip((first, second), path.ends, strict=True)
-                ]
-                self._add_segment(segment | {"ends": ends}, path, Origin(hex, index, (gauge,)))
+                    for id, end in zip(points, path.ends, strict=True)
+                )
+                self._add_segment(replace(segment, ends=ends), path, Origin(hex, index, (gauge,)))
         _require_room(self.segments, "segments")
         _require_room(self.sides, "sides")
 
-    def _add_segment(self, segment: Fields, path: Path, origin: Origin) -> None:
-        (one, other), (first, second) = path.ends, segment["ends"]
+    def _add_segment(self, segment: SegmentForm, path: Path, origin: Origin) -> None:
+        (one, other), (first, second) = path.ends, segment.ends
         if not one.is_stop:
             self.sides[first] = None
         if not other.is_stop:
@@ -115,6 +124,11 @@ class Network:
         if edge >= 3:
             hex, edge, lane = beyond, edge - 3, -lane
         return f"{hex.id}/e{edge}{lane:+}" if lane else f"{hex.id}/e{edge}"
+
+
+def _users_groups(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Kept apart from the builder's own."""
+    return names and tuple(_BUILT + name if name.startswith(_BUILT) else name for name in names)
 
 
 def _require_room(built: Sized, kind: str) -> None:

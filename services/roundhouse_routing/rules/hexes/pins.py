@@ -4,26 +4,27 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from roundhouse_kernel.messages import Refusal
+from roundhouse_routing.rules.graphs.form import PinForm
+from roundhouse_routing.rules.graphs.reading import require_within
 from roundhouse_routing.rules.hexes import form
 from roundhouse_routing.rules.hexes.board import Board
-from roundhouse_routing.rules.hexes.checks import hex_named, require_within
+from roundhouse_routing.rules.hexes.checks import hex_named
 from roundhouse_routing.rules.hexes.network import Network
-from roundhouse_routing.rules.hexes.tiles import Fields
 
 ByGauge = dict[str, int]
 """The segments of one path."""
 
 
-def graph_pins(board: Board, network: Network) -> list[Fields]:
+def graph_pins(board: Board, network: Network) -> tuple[PinForm, ...]:
     if not board.given.pinned:
-        return []
+        return ()
     segments: dict[tuple[str, int], ByGauge] = defaultdict(dict)
     for segment, path in enumerate(network.segment_origins):
         segments[path.hex.id, path.number] |= dict.fromkeys(path.gauges, segment)
-    return [
-        {"train": pin.train, "segments": list(_segments(board, segments, pin, f"pinned[{index}].paths"))}
+    return tuple(
+        PinForm(pin.train, tuple(_segments(board, segments, pin, f"pinned[{index}].paths")))
         for index, pin in enumerate(board.given.pinned)
-    ]
+    )
 
 
 def _segments(

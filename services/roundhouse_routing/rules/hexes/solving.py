@@ -1,25 +1,27 @@
 """The answer to a user's hex map, by way of its graph."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cache
 from itertools import groupby
+from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Struct
+from msgspec.structs import fields
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.graph_pb2 import GraphAnswer
 from roundhouse_proto.routes.v1.hexes_pb2 import HexAnswer, HexMap
 from roundhouse_rail.routes.checks import MAX_SEARCH_MS
+from roundhouse_routing.rules.graphs.form import GraphForm
 from roundhouse_routing.rules.graphs.solving import GraphSearch
 from roundhouse_routing.rules.hexes.board import Board
 from roundhouse_routing.rules.hexes.bonuses import graph_bonuses
 from roundhouse_routing.rules.hexes.form import read
 from roundhouse_routing.rules.hexes.network import Network
 from roundhouse_routing.rules.hexes.pins import graph_pins
-from roundhouse_routing.rules.hexes.tiles import Fields
 
-_GRAPH_FIELD = re.compile(r"(?<![\w.])(stops|segments|bonuses)\[(\d+)\]|(?<=pinned\[\d\]\.)segments")
+_BONUS = re.compile(r"bonuses\[(\d+)\]")
+_fields = cache(fields)
 
 
 class HexSearch:
@@ -31,28 +33,28 @@ class HexSearch:
         board = Board(hex_map)
         self._network = network = Network(board)
         self._bonuses = graph_bonuses(board, network)
-        self._graph: Fields = {
-            "name": hex_map.name,
-            "stops": network.stops,
-            "sides": list(network.sides),
-            "segments": network.segments,
-            "trains": hex_map.trains,
-            "bonuses": [bonus for _, bonus in self._bonuses],
-            "pinned": graph_pins(board, network),
-        }
-        if hex_map.time_limit_ms is not None:
-            self._graph["time_limit_ms"] = hex_map.time_limit_ms
-        with self._naming_own_fields():
+        self._graph = GraphForm(
+            name=hex_map.name,
+            stops=tuple(network.stops),
+            sides=tuple(network.sides),
+            segments=tuple(network.segments),
+            trains=hex_map.trains,
+            bonuses=tuple(bonus for _, bonus in self._bonuses),
+            pinned=graph_pins(board, network),
+            time_limit_ms=hex_map.time_limit_ms,
+        )
+        try:
             self._search = GraphSearch(self._graph)
+        except Refusal as refusal:
+            refusal.words.arguments["field"] = self._own_field(str(refusal.words.arguments.get("field", "")))
+            raise
 
-    def graph(self) -> Fields:
-        """As in JSON. It is a copy, since the hexes that have one tile share its lists and objects."""
-        copy: Fields = to_builtins(self._graph)
-        return copy
+    def graph(self) -> dict[str, Any]:
+        """As in JSON. It always has `stops`, which tell a graph from a position."""
+        return {"stops": [], **_as_json(self._graph)}
 
     def solve(self, seconds: float = MAX_SEARCH_MS / 1000) -> HexAnswer:
-        with self._naming_own_fields():
-            return self._on_hexes(self._search.solve(seconds))
+        return self._on_hexes(self._search.solve(seconds))
 
     def _on_hexes(self, found: GraphAnswer) -> HexAnswer:
         answer = HexAnswer(
@@ -68,25 +70,17 @@ class HexSearch:
                     parts.add(hex=origin.hex.id, index=origin.number)
         return answer
 
-    @contextmanager
-    def _naming_own_fields(self) -> Iterator[None]:
-        """The graph checks the values that it is handed, but the user never wrote its fields."""
-        try:
-            yield
-        except Refusal as refusal:
-            arguments = refusal.words.arguments
-            if isinstance(field := arguments.get("field"), str):
-                arguments["field"] = _GRAPH_FIELD.sub(self._own_field, field, count=1)
-            raise
+    def _own_field(self, field: str) -> str:
+        """The graph's trains and pins are the map's, but one bonus of the map may be several of the graph."""
+        field = _BONUS.sub(lambda match: f"bonuses[{self._bonuses[int(match[1])][0]}]", field)
+        return field.replace("].segments", "].paths")
 
-    def _own_field(self, match: re.Match[str]) -> str:
-        if not match[1]:
-            return "paths"
-        index, network = int(match[2]), self._network
-        if match[1] == "bonuses":
-            return f"bonuses[{self._bonuses[index][0]}]"
-        if match[1] == "stops":
-            stop = network.stop_origins[network.stops[index]["id"]]
-            return f"{stop.hex.tile.field}.stops[{stop.number}]"
-        path = network.segment_origins[index]
-        return f"{path.hex.tile.field}.paths[{path.number}]"
+
+def _as_json(value: Any) -> Any:
+    """Leaves out the fields that have their defaults."""
+    if isinstance(value, Struct):
+        given = ((field, getattr(value, field.name)) for field in _fields(type(value)))
+        return {field.name: _as_json(part) for field, part in given if part not in (field.default, {})}
+    if isinstance(value, tuple):
+        return [_as_json(item) for item in value]
+    return dict(value) if isinstance(value, dict) else value
