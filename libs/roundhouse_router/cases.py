@@ -57,7 +57,7 @@ class CaseSearch:
             if case.bound is not None and (case.bound <= revenue or has_passed(self._deadline)):
                 unproven = max(unproven, case.bound)
                 continue
-            routes, bound = self._relaxed(case)
+            routes, bound = self._relaxed(case, revenue)
             if bound > revenue:
                 legal = self._claims.shared_out(self._trains, self._without_clashes(routes))
                 if legal is not None and (total := sum(route.revenue for route in legal)) > revenue:
@@ -79,7 +79,7 @@ class CaseSearch:
                 taken |= taken_in_its_layer(self._graph, route)
         return frozenset(taken)
 
-    def _relaxed(self, case: _Case) -> tuple[list[Route], int]:
+    def _relaxed(self, case: _Case, to_beat: int) -> tuple[list[Route], int]:
         """The pins and each layer's best routes, and a bound that is negative if the case has no run."""
         routes, bound = [*self._pinned], -sum(train.premium * train.owed.bit_count() for train in case.trains)
         for route in routes:
@@ -88,17 +88,23 @@ class CaseSearch:
         parts = len(self._free) + bool(self._graph.required & ~case.decided)
         for done, (layer, numbers) in enumerate(self._free.items()):
             trains = tuple(case.trains[number] for number in numbers)
-            run = self._search_layer(trains, case.closed[layer], share_of(self._deadline, parts - done))
+            floor = to_beat - bound if done == len(self._free) - 1 else 0
+            run = self._search_layer(
+                trains, case.closed[layer], share_of(self._deadline, parts - done), floor
+            )
             routes += [route._replace(train=numbers[route.train]) for route in run.routes]
             bound += run.upper_bound
         return routes, bound if case.bound is None else min(bound, case.bound)
 
-    def _search_layer(self, trains: tuple[Train, ...], closed: frozenset[int], deadline: int) -> Run:
+    def _search_layer(
+        self, trains: tuple[Train, ...], closed: frozenset[int], deadline: int, floor: int
+    ) -> Run:
         if not (run := self._searched.get((trains, closed))):
-            run = best_in_layer(self._workspace, with_closed(self._graph, closed), trains, deadline)
+            run = best_in_layer(self._workspace, with_closed(self._graph, closed), trains, deadline, floor)
             if len(self._searched) == _REMEMBERED_LAYERS:
                 self._searched.clear()
-            self._searched[trains, closed] = run
+            if run.upper_bound > floor:  # Otherwise the run may not be the layer's best.
+                self._searched[trains, closed] = run
         return run
 
     def _without_clashes(self, routes: list[Route]) -> list[Route]:

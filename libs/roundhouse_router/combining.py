@@ -58,9 +58,11 @@ def new_stack(conflicts: Conflicts, trains: int, arena: Arena) -> SearchStack:
 
 
 @not_inlined
-def combine(conflicts: Conflicts, routes: Array, trains: Array, stack: SearchStack, deadline: int) -> bool:
-    """Leaves the best run in the trains' `chosen`. Returns whether the search was completed."""
-    best = _choose_greedily(conflicts, routes, trains, stack)
+def combine(
+    conflicts: Conflicts, routes: Array, trains: Array, stack: SearchStack, floor: int, deadline: int
+) -> bool:
+    """Leaves the best run in `chosen`, or any if none beats `floor`. Returns whether the search was completed."""
+    best = max(floor, _choose_greedily(conflicts, routes, trains, stack))
     _begin(routes, trains, stack)
     depth = pushed = ZERO
     while depth >= 0 and len(trains) > 1:

@@ -86,11 +86,13 @@ class Train(NamedTuple):
     layer: int = 0
     """Trains in different layers may share track."""
     barred: int = 0
-    """The claims to bonuses that it may not earn. Only the search sets this and the next two."""
+    """The claims to bonuses that it may not earn. Only the search sets this and the fields after it."""
     owed: int = 0
     """The claims to bonuses that it must earn."""
     premium: int = 0
     """What the search adds to each of those bonuses, so that a run prefers it to any revenue."""
+    floor: int = 0
+    """A route that earns no more than this is of no use."""
 
 
 TRAIN = np.dtype([(field, np.int64) for field in ("number", "like_next", *Train._fields)])

@@ -1,86 +1,119 @@
 """The best run of trains in one layer, with no regard for the bonuses that concern a whole run."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from roundhouse_router.ceilings import ceiling
 from roundhouse_router.deadlines import has_passed, share_of
 from roundhouse_router.every_route import every_route
 from roundhouse_router.graph import NONE, UNLIMITED, Graph, Route, Run, Train
 from roundhouse_router.track import without_track_of
-from roundhouse_router.workspace import Workspace, longest_first
+from roundhouse_router.workspace import Workspace
 
 _SHORTER_STRETCHES = (12, 8, 4, 2)
 """Limits in sides. In a maze of junctions, a first run is searched for without the long stretches."""
 
 
-def best_in_layer(workspace: Workspace, graph: Graph, trains: tuple[Train, ...], deadline: int) -> Run:
+def best_in_layer(
+    workspace: Workspace, graph: Graph, trains: tuple[Train, ...], deadline: int, floor: int = 0
+) -> Run:
+    """If no run earns more than `floor`, the result is any legal run, with `floor` as its bound."""
     if not trains:
-        return Run([], 0, 0)
-    routes, bound = workspace.search(graph, trains, deadline)
+        return Run([], 0, max(floor, 0))
+    max_routes = workspace.few_routes if len(trains) > 1 else UNLIMITED
+    routes, bound = workspace.search(graph, trains, deadline, floor, max_routes)
     if bound != NONE:
         return Run(routes, _revenue(routes), bound)
     try:
-        return _without_trees(workspace, graph, trains, routes, deadline)
+        return _LargeSearch(workspace, graph, trains, deadline, floor, routes).best_run()
     finally:
         workspace.release_rarely_used()
 
 
-def _without_trees(
-    workspace: Workspace, graph: Graph, trains: tuple[Train, ...], found: list[Route], deadline: int
-) -> Run:
-    """Fix each route of the longest train in turn, and search around it. Slow, but exact given time."""
-    longest, *rest = order = longest_first(trains)
-    best = found
-    if rest or not found:
-        best = max(best, _greedy_run(workspace, graph, trains, order, share_of(deadline, 2)), key=_revenue)
-    alone = {train: _bound_alone(workspace, graph, train, share_of(deadline, 4)) for train in set(trains)}
-    bound = sum(alone[train] for train in trains)
-    others = bound - alone[trains[longest]]
+class _LargeSearch:
+    """For trains with many routes. Most of those are too poor to be in a run that beats a greedy one."""
 
-    def search_around(routes: list[Route], left: Graph) -> None:
-        nonlocal best
-        if has_passed(deadline):
+    def __init__(
+        self,
+        workspace: Workspace,
+        graph: Graph,
+        trains: tuple[Train, ...],
+        deadline: int,
+        floor: int,
+        found: list[Route],
+    ) -> None:
+        self._workspace, self._graph, self._trains, self._deadline = workspace, graph, trains, deadline
+        self._best, self._to_beat = found, max(floor, _revenue(found))
+
+    def best_run(self) -> Run:
+        trains, deadline = self._trains, self._deadline
+        alone = {
+            train: self._alone(self._graph, train, share_of(deadline, 6)) for train in dict.fromkeys(trains)
+        }
+        most = [alone[train].upper_bound for train in trains]
+        order = sorted(range(len(trains)), key=most.__getitem__, reverse=True)
+        self._offer(self._greedy_run(order, alone[trains[order[0]]], share_of(deadline, 2)))
+        bound = sum(most)
+        if bound > self._to_beat:
+            slack = bound - self._to_beat
+            pruned = tuple(train._replace(floor=alone[train].upper_bound - slack) for train in trains)
+            routes, found_bound = self._workspace.search(self._graph, pruned, deadline, self._to_beat)
+            self._offer(routes)
+            if found_bound != NONE:
+                bound = min(bound, found_bound)
+            elif self._search_without_trees(order, bound - most[order[0]], bound):
+                bound = 0
+        return Run(self._best, _revenue(self._best), max(bound, self._to_beat))
+
+    def _offer(self, routes: list[Route]) -> None:
+        self._best = max(self._best, sorted(routes), key=_revenue)
+        self._to_beat = max(self._to_beat, _revenue(routes))
+
+    def _alone(self, graph: Graph, train: Train, deadline: int) -> Run:
+        """The best route of one train, which needs no route tree."""
+        routes, bound = self._workspace.search(graph, (train,), deadline)
+        if bound == NONE:
+            bound = ceiling(graph, train)
+            for max_sides in _SHORTER_STRETCHES:
+                routes = routes or self._workspace.search(graph, (train,), deadline, max_sides=max_sides)[0]
+        return Run(routes, _revenue(routes), bound)
+
+    def _greedy_run(self, order: list[int], first: Run, deadline: int) -> list[Route]:
+        """Each train in turn takes the best that is left."""
+        routes, graph, run = [], self._graph, first
+        for place, number in enumerate(order):
+            if place:
+                graph = without_track_of(run.routes[0], graph) if run.routes else graph
+                run = self._alone(graph, self._trains[number], share_of(deadline, len(order) - place))
+            routes += [route._replace(train=number) for route in run.routes]
+        return routes
+
+    def _search_without_trees(self, order: list[int], others: int, bound: int) -> bool:
+        """Fix each route of the richest train in turn, and search around it. Returns whether time sufficed."""
+        number, *rest = order
+        graph, train = self._graph, self._trains[number]
+        try:
+            for route in every_route(graph, number, train, self._deadline):
+                revenue = self._workspace.price(graph, train, route)
+                if revenue + others > self._to_beat:
+                    self._search_around(
+                        [route._replace(revenue=revenue)], without_track_of(route, graph), rest
+                    )
+                if self._to_beat >= bound:
+                    break
+            if others > self._to_beat:
+                self._search_around([], graph, rest)
+        except TimeoutError:
+            return False
+        return True
+
+    def _search_around(self, fixed: list[Route], left: Graph, rest: list[int]) -> None:
+        if has_passed(self._deadline):
             raise TimeoutError
-        run = best_in_layer(workspace, left, tuple(trains[number] for number in rest), deadline)
-        around = [route._replace(train=rest[route.train]) for route in run.routes]
-        best = max(best, sorted(routes + around), key=_revenue)
-        if not run.optimal:
+        trains, floor = tuple(self._trains[number] for number in rest), self._to_beat - _revenue(fixed)
+        run = best_in_layer(self._workspace, left, trains, self._deadline, floor)
+        self._offer(fixed + [route._replace(train=rest[route.train]) for route in run.routes])
+        if run.upper_bound > max(run.revenue, floor):
             raise TimeoutError
-
-    with suppress(TimeoutError):
-        for route in every_route(graph, longest, trains[longest], deadline):
-            if _revenue(best) == bound:
-                break
-            revenue = workspace.price(graph, trains[longest], route)
-            if revenue + others > _revenue(best):
-                search_around([route._replace(revenue=revenue)], without_track_of(route, graph))
-        if others > _revenue(best):
-            search_around([], graph)
-        bound = _revenue(best)
-    return Run(best, _revenue(best), bound)
-
-
-def _greedy_run(
-    workspace: Workspace, graph: Graph, trains: Sequence[Train], order: list[int], deadline: int
-) -> list[Route]:
-    """Each train in turn takes the best that is left, which needs no route tree."""
-    routes: list[Route] = []
-    for place, number in enumerate(order):
-        until = share_of(deadline, len(order) - place)
-        for max_sides in UNLIMITED, *_SHORTER_STRETCHES:
-            found, bound = workspace.search(graph, (trains[number],), until, max_sides)
-            if found:
-                routes.append(found[0]._replace(train=number))
-                graph = without_track_of(found[0], graph)
-            if found or bound != NONE:
-                break
-    return sorted(routes)
-
-
-def _bound_alone(workspace: Workspace, graph: Graph, train: Train, deadline: int) -> int:
-    _, bound = workspace.search(graph, (train,), deadline)
-    return ceiling(graph, train) if bound == NONE else bound
 
 
 def _revenue(routes: Sequence[Route]) -> int:

@@ -17,8 +17,8 @@ from roundhouse_router.deadlines import has_passed_compiled
 from roundhouse_router.graph import NONE, Array, Graph
 from roundhouse_router.network import Network
 from roundhouse_router.pricing import Prices, price, prices_for
-from roundhouse_router.reach import new_reach, reach_bound
-from roundhouse_router.walk import Walk, extend, new_walk, start
+from roundhouse_router.reach import Reach, new_reach, reach_bound
+from roundhouse_router.walk import Walk, extend, is_poor_end, needed_below, new_walk, start
 
 ROUTE = np.dtype(
     [
@@ -76,7 +76,7 @@ def list_routes(
     tree = routes[root]
     _plant(prices, walk, tree)
     best_row, best_revenue, count, visited, complete = root, as_int64(tree.revenue), root + 1, ZERO, True
-    needed = best_revenue
+    needed = max(best_revenue, train.floor)
     clock_mask = (_PRICED_ROUTES_PER_CLOCK_CHECK if walk.has_rules else _ROUTES_PER_CLOCK_CHECK) - 1
     for station in range(len(prices.stops)):
         if not prices.stops[station].station:
@@ -109,7 +109,7 @@ def list_routes(
                     needed = max(needed, revenue + reply - others)
                 depth, count = depth + 1, count + 1
                 if step.far_end == station and not step.turning and may_turn:
-                    _consider_turning(walk, depth, needed - walk.legs[unsigned(stretch)].max_bonus)
+                    _consider_turning(prices, walk, depth, stretch, needed)
             elif depth == 0:
                 break
             elif step.turning:
@@ -122,12 +122,9 @@ def list_routes(
                 parent = walk.steps[unsigned(depth)]
                 if step.peak <= needed and best_row < step.row:
                     count = step.row
-                if unlikely(visited >= parent.bound_due) and needed > 0:
+                if unlikely(visited >= parent.bound_due):
                     parent.bound_due = visited + routes_per_bound
-                    bound = reach_bound(network, prices, walk, reach, depth)
-                    if bound <= needed:
-                        parent.turning, parent.untried = False, parent.untried_end
-                        parent.peak_fare = max(parent.peak_fare, bound)
+                    _give_up_if_hopeless(network, prices, walk, reach, depth, needed)
     tree.peak, tree.end = best_revenue, count
     return best_row, complete
 
@@ -154,12 +151,27 @@ def _add_route(
 
 
 @inlined
-def _consider_turning(walk: Walk, depth: int, needed_fare: int) -> None:
+def _consider_turning(prices: Prices, walk: Walk, depth: int, stretch: int, needed: int) -> None:
     """On the first arm: try second arms, unless none can raise the fare enough."""
     first, step = walk.steps[0], walk.steps[unsigned(depth)]
     step.turn_gain = walk.steps[unsigned(depth - 1)].turn_gain
-    if step.fare + step.turn_gain > needed_fare:
+    most = step.fare + step.turn_gain + walk.legs[unsigned(stretch)].max_bonus
+    if most > needed_below(walk, depth, needed) and not (walk.has_rules and is_poor_end(prices, walk, depth)):
         step.turning, step.untried, step.untried_end = True, first.untried, first.untried_end
+
+
+@not_inlined
+def _give_up_if_hopeless(
+    network: Network, prices: Prices, walk: Walk, reach: Reach, depth: int, needed: int
+) -> None:
+    step, needed = walk.steps[depth], needed_below(walk, depth, needed)
+    has_untried = (
+        step.turning or next_absent(walk.closed, depth, step.untried, step.untried_end) < step.untried_end
+    )
+    if has_untried and step.peak <= needed and needed > 0:
+        bound = reach_bound(network, prices, walk, reach, depth)
+        if bound <= needed:
+            step.turning, step.untried, step.peak_fare = False, step.untried_end, max(step.peak_fare, bound)
 
 
 @inlined

@@ -27,7 +27,9 @@ def run_stages(
     stop_groups: Array,
     segment_groups: Array,
     trains: Array,
+    floor: int,
     max_sides: int,
+    max_routes: int,
     routes_per_bound: int,
     deadline: int,
     arena: Arena,
@@ -35,7 +37,8 @@ def run_stages(
     """Writes the report of a legal run. Returns an upper bound, or NONE if not all routes could be listed.
 
     The graph comes in its parts, which Numba takes from Python far faster than a tuple. The trains are in
-    one layer, longest first, and like trains are adjacent.
+    one layer, longest first, and like trains are adjacent. Runs that earn no more than `floor` are
+    passed over, so the bound is never below it.
     """
     graph = Graph(sides, stops, segment_ends, bonuses, segments, stop_groups, segment_groups, ZERO, ZERO)
     arena[0] = FIRST_WORD
@@ -45,16 +48,16 @@ def run_stages(
     conflicts = find_conflicts(graph, network, arena)
     stack = new_stack(conflicts, len(trains), arena)
     scratch = allocate(arena, scratch_words(graph, conflicts), np.int64)
-    routes = allocate(arena, free_bytes(arena) // _ROUTE_BYTES, ROUTE)
+    routes = allocate(arena, min(max_routes, free_bytes(arena) // _ROUTE_BYTES), ROUTE)
     bound = _build_trees(
         graph, network, conflicts, trains, trees, routes, routes_per_bound, deadline, scratch
     )
-    proven = combine(conflicts, routes, trees, stack, ZERO if bound == NONE else deadline)
+    proven = combine(conflicts, routes, trees, stack, floor, ZERO if bound == NONE else deadline)
     revenue = 0
     for index in range(len(trains)):
         write_route(graph, network, routes, trees[index].chosen, report[trains[index].number])
         revenue += routes[trees[index].chosen].revenue
-    return revenue if proven and bound != NONE else bound
+    return NONE if bound == NONE else max(floor, revenue if proven else bound)
 
 
 @compiled

@@ -41,8 +41,9 @@ _STEP = np.dtype(
         ("untried", np.int64),  # The stretches yet to be tried from here start at this one,
         ("untried_end", np.int64),  # and end before this one.
         ("bound_due", np.int64),  # The count of routes at which its descendants are next bounded.
-        ("track_revenue", np.int64),  # This and the next are kept only if the walk has rules.
+        ("track_revenue", np.int64),  # This and the rest are kept only if the walk has rules.
         ("poorest_paid", np.int64),
+        ("best_so_far", np.int64),  # The most that the route or an ancestor earns, with no more track.
     ]
 )
 
@@ -60,26 +61,34 @@ class Walk(NamedTuple):
     """Whether a route may be illegal, or earn less than its fare and its bonuses."""
     has_open_bonus: bool
     """Whether a route may earn a bonus although its ends meet no condition."""
+    counts_stops: bool
+    """Whether a route may need a stop, or earn more for it, although it is not paid."""
 
 
 @inlined
 def new_walk(network: Network, conflicts: Conflicts, prices: Prices, arena: Arena) -> Walk:
     steps = len(prices.stops) + 1
-    has_rules = prices.min_stops > 2 or prices.ends_at_stations != 0
-    most_stops, has_open_bonus = prices.length, False
+    most_stops, has_min_stops, has_open_bonus, pays_per_stop = (
+        prices.length,
+        prices.min_stops > 2,
+        False,
+        False,
+    )
     for stop in prices.stops:
-        has_rules |= stop.min_stops > 2
+        has_min_stops |= stop.min_stops > 2
         most_stops += stop.length == 0
     for bonus in prices.bonuses:
         has_open_bonus |= bonus.ends == 0
+        pays_per_stop |= bonus.amount_per_stop != 0
     most_stops = min(most_stops, len(prices.stops))
     walk = Walk(
         allocate(arena, len(network.stretches), _LEG),
         allocate(arena, steps, _STEP),
         allocate(arena, steps, np.int32),
         allocate(arena, (steps, conflicts.useless.shape[1]), np.int64),
-        has_rules or prices.pay < most_stops,
+        has_min_stops or prices.ends_at_stations != 0 or prices.pay < most_stops,
         has_open_bonus,
+        has_min_stops or pays_per_stop,
     )
     for stretch in range(len(walk.legs)):
         _fill_leg(network, prices, walk.legs[stretch], stretch, most_stops)
@@ -111,12 +120,12 @@ def start(network: Network, conflicts: Conflicts, prices: Prices, walk: Walk, st
     step.fare, step.length_left = stop.revenue, prices.length - stop.length
     step.untried, step.untried_end = leaving.start, leaving.end
     step.turning, step.turn_gain, step.bound_due = False, BOUNDLESS, BOUNDLESS
-    step.track_revenue, step.poorest_paid = 0, stop.revenue
+    step.track_revenue, step.poorest_paid, step.best_so_far = 0, stop.revenue, 0
 
 
 @inlined
 def extend(conflicts: Conflicts, prices: Prices, walk: Walk, depth: int, stretch: int, needed: int) -> int:
-    """Make the next step. Returns what the new route earns, or perhaps less if that is `needed` at most."""
+    """Make the next step. Returns what the new route earns, or perhaps 0 if it is of no use."""
     leg, last, step = (
         walk.legs[unsigned(stretch)],
         walk.steps[unsigned(depth)],
@@ -135,13 +144,13 @@ def extend(conflicts: Conflicts, prices: Prices, walk: Walk, depth: int, stretch
         if ends or walk.has_open_bonus:
             bonus = bonus_total(prices.bonuses, ends, step.via, depth + 2)
     if unlikely(walk.has_rules):
-        return _apply_rules(prices, walk, depth + 1, as_int64(leg.revenue), needed - bonus)
+        return _apply_rules(prices, walk, depth + 1, as_int64(leg.revenue), bonus, needed)
     revenue: int = step.fare + bonus
     return revenue
 
 
 @inlined
-def _apply_rules(prices: Prices, walk: Walk, depth: int, gain: int, needed_fare: int) -> int:
+def _apply_rules(prices: Prices, walk: Walk, depth: int, gain: int, bonus: int, needed: int) -> int:
     """Pricing a route takes far longer than finding it, so only a route that may be needed is priced."""
     last, step, target = walk.steps[depth - 1], walk.steps[depth], as_int64(walk.stops[depth])
     revenue = prices.stops[target].revenue
@@ -152,10 +161,31 @@ def _apply_rules(prices: Prices, walk: Walk, depth: int, gain: int, needed_fare:
         step.poorest_paid = last.poorest_paid
         if revenue > last.poorest_paid:
             step.poorest_paid = _poorest_paid(prices, walk.stops[: depth + 1], last.poorest_paid)
-    if step.fare <= needed_fare:
+    step.best_so_far = last.best_so_far
+    if step.fare + bonus <= max(needed, last.best_so_far):
         return 0
     at_stops = price(prices, walk.stops[: depth + 1], step.far_end, target)
-    return 0 if at_stops < 0 else at_stops + int(step.track_revenue)
+    if at_stops < 0 or at_stops + step.track_revenue <= last.best_so_far:
+        return 0
+    earned: int = at_stops + step.track_revenue
+    step.best_so_far = earned
+    return earned
+
+
+@inlined
+def is_poor_end(prices: Prices, walk: Walk, depth: int) -> bool:
+    """Whether each route with an end at this step is illegal, or earns no more than it would without it."""
+    stop = prices.stops[walk.stops[depth]]
+    if stop.station or prices.ends_at_stations:
+        return not stop.station
+    is_unpaid: bool = depth >= prices.pay and walk.steps[depth].fare == walk.steps[depth - 1].fare
+    return is_unpaid and stop.ends | stop.via == 0 and not walk.counts_stops
+
+
+@inlined
+def needed_below(walk: Walk, depth: int, needed: int) -> int:
+    """What a descendant of the step must beat."""
+    return max(needed, int(walk.steps[depth].best_so_far)) if unlikely(walk.has_rules) else needed
 
 
 @not_inlined

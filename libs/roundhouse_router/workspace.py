@@ -1,7 +1,6 @@
 """The memory of the compiled search, and the calls into it. Importing this loads Numba."""
 
 import mmap
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -13,23 +12,36 @@ from roundhouse_router.stages import price_stops, run_stages
 
 MEMORY_BYTES = 24 * 2**20
 _RESIDENT_BYTES = 4 * 2**20
-ROUTES_PER_BOUND = 64
-"""A bound costs as much as listing some tens of routes, so a branch is bounded only once it proves large."""
+ROUTES_PER_BOUND = 256
+"""A bound costs as much as listing a hundred routes, so a branch is bounded only once it proves large."""
+FEW_ROUTES = 2**15
+"""Listing this many takes about as long as finding out which routes need not be listed."""
 
 
 class Workspace:
     """Serves one search at a time, and keeps no result from one to the next."""
 
-    def __init__(self, memory_bytes: int = MEMORY_BYTES, routes_per_bound: int = ROUTES_PER_BOUND) -> None:
+    def __init__(
+        self,
+        memory_bytes: int = MEMORY_BYTES,
+        routes_per_bound: int = ROUTES_PER_BOUND,
+        few_routes: int = FEW_ROUTES,
+    ) -> None:
         _compile()
-        self._routes_per_bound = routes_per_bound
+        self._routes_per_bound, self.few_routes = routes_per_bound, few_routes
         self._block = mmap.mmap(-1, memory_bytes, flags=mmap.MAP_PRIVATE)
         self._memory = np.frombuffer(self._block, np.int64)
         self._memory[: _RESIDENT_BYTES // 8] = 0  # The kernel maps a page only when it is first touched.
         self._words = self._memory.data
 
     def search(
-        self, graph: Graph, trains: tuple[Train, ...], deadline: int, max_sides: int = UNLIMITED
+        self,
+        graph: Graph,
+        trains: tuple[Train, ...],
+        deadline: int,
+        floor: int = 0,
+        max_routes: int = UNLIMITED,
+        max_sides: int = UNLIMITED,
     ) -> tuple[list[Route], int]:
         """Legal routes for trains of one layer, and an upper bound or NONE."""
         sides, stops, segment_ends, bonuses, segments, stop_groups, segment_groups, _, _ = graph
@@ -43,7 +55,9 @@ class Workspace:
                 stop_groups,
                 segment_groups,
                 _train_table(trains),
+                floor,
                 max_sides,
+                max_routes,
                 self._routes_per_bound,
                 deadline,
                 self._memory,
@@ -65,11 +79,6 @@ class Workspace:
             self._block.madvise(mmap.MADV_DONTNEED, _RESIDENT_BYTES)
 
 
-def longest_first(trains: Sequence[Train]) -> list[int]:
-    """The trains' indexes. Like trains are adjacent, and in the order given."""
-    return sorted(range(len(trains)), key=trains.__getitem__, reverse=True)
-
-
 def had_to_compile() -> bool:
     """Whether this process found no cached search, and so holds the compiler's memory until it exits."""
     dispatcher: Any = run_stages
@@ -78,7 +87,8 @@ def had_to_compile() -> bool:
 
 @lru_cache(1024)
 def _train_table(trains: tuple[Train, ...]) -> Array:
-    order = longest_first(trains)
+    """Longest first. Like trains are adjacent, and in the order given."""
+    order = sorted(range(len(trains)), key=trains.__getitem__, reverse=True)
     following = [*(trains[number] for number in order[1:]), None]
     rows = [(n, trains[n] == after, *trains[n]) for n, after in zip(order, following, strict=True)]
     return np.array(rows, TRAIN)
@@ -89,5 +99,5 @@ def _compile() -> None:
     """Compile the search, or load it from the cache."""
     graph = Graph(0, np.zeros((1, 1), STOP), np.zeros(0, np.int32), np.zeros((1, 0), BONUS))
     trains, arena = _train_table((Train(),)), np.empty(2**19, np.int64)
-    run_stages(*graph[:7], trains, 0, 0, 0, arena)
+    run_stages(*graph[:7], trains, 0, 0, 1, 0, 0, arena)
     price_stops(graph.stops, graph.bonuses, trains, np.zeros(1, np.int32), arena)

@@ -1,136 +1,98 @@
-"""The search by itself, on maps that are no title's."""
+"""The search by itself, in the parts of it that only a large graph would reach."""
 
-import random
 from itertools import combinations, pairwise
 
-import numpy as np
 import pytest
 
-from roundhouse_router.deadlines import deadline_in
-from roundhouse_router.fallback import every_route
-from roundhouse_router.graph import STOP, UNLIMITED, Graph, Pin
-from roundhouse_router.pins import IllegalPin, pinned_routes
-from roundhouse_router.search import Searcher, best_run
+from roundhouse import best_run_on_graph
+from roundhouse_kernel.json_codec import to_document
+from roundhouse_router import search
+from roundhouse_router.workspace import Workspace
+from tests.support.routes.boards import line_graph
+from tests.support.routes.graph_answers import legal_answer, proven_revenue
+from tests.support.routes.graph_referee import brute_force, check
+from tests.support.routes.graphs import random_board, random_graph
+
+EAGER = {"routes_per_bound": 0, "few_routes": 0}
+"""Prunes from the first route on, as the search otherwise does only when a tree has proved large."""
+NEVER = {"routes_per_bound": 2**40, "few_routes": 2**40}
+CRAMPED = {"memory_bytes": 4096}
+"""No room for the tables, so routes are listed in Python."""
 
 
-def graph(sides, revenues, segments, stations):
-    stops = np.array([(pays, pays, 1, 0, False, i in stations) for i, pays in enumerate(revenues)], STOP)
-    return Graph(sides, stops, np.array(segments, np.int32).ravel(), np.zeros((1, 1), np.int32))
+def seeds(usual, long):
+    return [range(usual), pytest.param(range(usual, long), marks=pytest.mark.long)]
 
 
-def random_graph(seed):
-    """Junctions, parallel lines, blocked stops, bonuses and diesel fares, far thicker than on a real map."""
-    chance = random.Random(seed)
-    size, sides = chance.randint(3, 7), chance.randint(5, 10)
-    draw = chance.choice
-    stops = [
-        (draw(range(0, 60, 10)), draw([0, 1, 1, 2]), draw([0, 1, 2]), draw([0, 0, 0, 1]), draw([0, 1]))
-        for _ in range(size)
-    ]
-    stops = [(revenue, revenue + draw([0, 0, 50]), *rest) for revenue, *rest in stops]
-    ends = [(face, 2 * sides + chance.randrange(size)) for face in range(2 * sides) if chance.random() < 0.8]
-    ends += [chance.sample(range(2 * sides), 2) for _ in range(sides // 2)]
-    bonuses = np.array([[0, 0, 0], [0, 20, 70], [0, 70, 0]], np.int32)
-    train_lengths = chance.choices([2, 3, 4, UNLIMITED], k=chance.randint(1, 3))
-    return Graph(sides, np.array(stops, STOP), np.array(ends, np.int32).ravel(), bonuses), train_lengths
+@pytest.fixture
+def use_workspace(monkeypatch):
+    return lambda settings: monkeypatch.setattr(search._thread, "workspace", Workspace(**settings))
 
 
-def brute_force(graph, train_lengths):
-    """Every route for every train, by way of the most earned on each set of sides."""
-    earned = {frozenset(): 0}
-    for length in train_lengths:
-        routes = [
-            (r.revenue, {f // 2 for f in r.faces}) for r in every_route(graph, 0, length, deadline_in(60))
-        ]
-        for taken, so_far in list(earned.items()):
-            for revenue, sides in routes:
-                if not sides & taken:
-                    earned[taken | sides] = max(earned.get(taken | sides, 0), so_far + revenue)
-    return max(earned.values())
+@pytest.mark.parametrize("batch", seeds(120, 5000))
+@pytest.mark.parametrize("settings", [EAGER, CRAMPED], ids=["eager", "cramped"])
+def test_no_pruning_loses_the_best_run_of_a_random_graph(use_workspace, settings, batch):
+    use_workspace(settings)
+    for seed in batch:
+        graph = random_graph(10**6 + seed)
+        best, hurried = brute_force(graph), legal_answer(graph | {"time_limit_ms": 1})
+
+        assert proven_revenue(graph) == best, seed
+        assert hurried is None or hurried["revenue"] <= best <= hurried["upper_bound"], seed
 
 
-def assert_legal(graph, train_lengths, run):
-    pins = [Pin(route.train, route.stops, route.faces) for route in run.routes]
-    assert pinned_routes(graph, train_lengths, pins) == run.routes
+@pytest.mark.parametrize("batch", seeds(10, 500))
+def test_no_pruning_loses_the_best_run_of_a_random_board(use_workspace, batch):
+    boards, revenues = [random_board(10**6 + seed) for seed in batch], []
+    for settings in NEVER, EAGER:
+        use_workspace(settings)
+        revenues.append([proven_revenue(board) for board in boards])
 
-
-def test_no_pruning_loses_the_best_run_of_a_random_graph():
-    for seed in range(400):
-        board, train_lengths = random_graph(seed)
-        best, run, hurried = (
-            brute_force(board, train_lengths),
-            best_run(board, train_lengths, 60),
-            best_run(board, train_lengths, 0),
-        )
-        assert (run.revenue, run.optimal, run.upper_bound) == (best, True, best), f"seed {seed}"
-        assert hurried.revenue <= best <= hurried.upper_bound
-        assert_legal(board, train_lengths, run)
-        assert_legal(board, train_lengths, hurried)
-
-
-def test_a_search_with_no_room_for_its_tables_is_still_exact():
-    cramped = Searcher(memory_bytes=4096)
-    for seed in range(40):
-        board, train_lengths = random_graph(seed)
-        run, best = cramped.best_run(board, train_lengths[:2], 60), brute_force(board, train_lengths[:2])
-        assert (run.revenue, run.optimal) == (best, True), f"seed {seed}"
-        assert cramped.best_run(board, train_lengths[:2], 0).upper_bound >= best
-        assert_legal(board, train_lengths, run)
-
-
-@pytest.mark.parametrize(
-    ("pin", "fault"),
-    [
-        (Pin(2, [0, 1], [1]), "train"),
-        (Pin(0, [0, 2], [1, 3]), "track"),
-        (Pin(0, [0, 1, 0], [1, 0]), "side_twice"),
-        (Pin(1, [0, 1, 2, 0], [1, 3, 5]), "stop_twice"),
-        (Pin(1, [1, 2, 0], [3, 5]), "blocked"),
-        (Pin(0, [1, 2], [3]), "station"),
-        (Pin(0, [0, 1, 2], [1, 3]), "length"),
-    ],
-)
-def test_a_pin_must_be_a_legal_route(pin, fault):
-    triangle = graph(3, [10, 20, 30], [6, 0, 1, 7, 7, 2, 3, 8, 8, 4, 5, 6], stations={0})
-    triangle.stops["terminal"][2] = True
-    with pytest.raises(IllegalPin) as illegal:
-        best_run(triangle, [2, 4], 60, [pin])
-    assert illegal.value.fault == fault
+    assert revenues[0] == revenues[1]
 
 
 def test_a_ring_of_more_stops_and_sides_than_a_machine_word_is_shared_out_exactly():
-    size = 200
-    ends = [(2 * size + i, 2 * i) for i in range(size)]
-    ends += [(2 * i + 1, 2 * size + (i + 1) % size) for i in range(size)]
+    ring = line_graph(*map(str, range(200)))
+    ring["segments"].append({"ends": ["199", "0"]})
 
-    run = best_run(graph(size, [10] * size, ends, stations={0}), [UNLIMITED, 70], seconds=60)
+    answer = best_run_on_graph(ring | {"trains": [{}, {"length": 70}]})
 
     # Both have the station, and they meet at one more stop.
-    assert (run.revenue, run.optimal) == (10 * (size + 2), True)
-    assert sorted(face // 2 for route in run.routes for face in route.faces) == list(range(size))
+    assert (answer.revenue, answer.optimal) == (10 * 202, True)
+    assert sorted(segment for route in answer.routes for segment in route.segments) == list(range(200))
 
 
 def test_a_maze_of_junctions_too_large_to_contract_still_gives_a_route_and_a_bound():
-    sides = 30
-    ends = [(2 * a + 1, 2 * b) for pair in combinations(range(sides), 2) for a, b in (pair, pair[::-1])]
-    ends += [(2 * sides, 0), (2 * sides - 1, 2 * sides + 1)]
+    sides = [str(side) for side in range(30)]
+    segments = [{"ends": [a, b], "hex": str((int(a) + int(b)) % 2)} for a, b in combinations(sides, 2)]
+    segments += [{"ends": ["A", "0"], "hex": "0"}, {"ends": ["29", "B"], "hex": "0"}]
+    stops = [{"id": "A", "revenue": 10, "station": True}, {"id": "B", "revenue": 20}]
+    maze = {"stops": stops, "sides": sides, "segments": segments, "trains": [{"name": "2", "length": 2}]}
 
-    run = best_run(graph(sides, [10, 20], ends, stations={0}), [2], seconds=0.1)
+    answer = legal_answer(maze | {"time_limit_ms": 100})
 
-    assert (run.revenue, run.upper_bound) == (30, 30)
-    assert all((face, onward ^ 1) in ends for face, onward in pairwise(run.routes[0].faces))
+    assert (answer["revenue"], answer["upper_bound"]) == (30, 30)
 
 
-@pytest.mark.parametrize("train_lengths", [[UNLIMITED], [UNLIMITED] * 2, [3] * 20])
-def test_the_time_limit_ends_a_search_that_would_take_years(train_lengths):
-    pairs = list(combinations(range(25), 2))
-    revenues = range(10, 270, 10)  # No track leads to the richest stop, so no run meets the simple bound.
-    ends = [
-        (2 * len(pairs) + pair[face], 2 * side + face) for side, pair in enumerate(pairs) for face in (0, 1)
-    ]
+def complete_graph(size):
+    """Every two stops are joined, but no track leads to the richest, so no run meets the simple bound."""
+    stops = [{"id": str(n), "revenue": 10 * n + 10, "station": n == 0} for n in range(size + 1)]
+    return {"stops": stops, "segments": [{"ends": [str(a), str(b)]} for a, b in combinations(range(size), 2)]}
 
-    run = best_run(graph(len(pairs), revenues, ends, stations={0}), train_lengths, seconds=0.1)
 
-    crossed = [face // 2 for route in run.routes for face in route.faces]
-    assert len(crossed) == len(set(crossed)) > 0
-    assert not run.optimal
+@pytest.mark.parametrize("trains", [[{}], [{}] * 2, [{"length": 9}] * 8, [{"layer": 1}, {"pay": 20}]])
+@pytest.mark.parametrize("bonus", [{}, {"once": True, "per_stop": True}, {"required": True}])
+def test_the_time_limit_ends_a_search_that_would_take_years(trains, bonus):
+    graph = complete_graph(25) | {
+        "trains": [{"name": "any"} | train for train in trains],
+        "time_limit_ms": 30,
+    }
+    # The two cannot both be earned, which no bound sees.
+    graph["bonuses"] = [{"ends": list(ends), "amount": 10} for ends in pairwise("123")]
+    graph["bonuses"].append({"amount": 1} | bonus)
+
+    answer = to_document(best_run_on_graph(graph))
+
+    if "pay" not in trains[-1]:  # The referee would try every choice of paid stops.
+        check(graph, answer)
+    assert 0 < answer["revenue"] < answer["upper_bound"] and not answer["optimal"]
