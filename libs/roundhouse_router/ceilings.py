@@ -13,7 +13,8 @@ MAX_PAYMENTS = 2**17
 
 def ceiling(graph: Graph, train: Train) -> int:
     """What the train would earn from the richest stops, wherever they lie, and all track and bonuses."""
-    stops = graph.stops[train.tariff][["revenue", "length"]].tolist()
+    row = graph.stops[train.tariff]
+    stops = list(zip(row["revenue"].tolist(), row["length"].tolist(), strict=True))
     counted = sorted((revenue for revenue, length in stops if length), reverse=True)[: train.length]
     visited = sorted(counted + [revenue for revenue, length in stops if not length], reverse=True)
     total: int = sum(visited[: train.pay]) + train.premium * train.owed.bit_count()
@@ -34,8 +35,10 @@ def max_total(graph: Graph) -> int:
 
 def payments(graph: Graph, train: Train) -> int:
     """The most choices of paid stops and of claims that the search may try for one route."""
-    stops = graph.stops[train.tariff][["via", "station", "length"]].tolist()
-    most_stops = min(len(stops), train.length + sum(not length for _, _, length in stops))
-    candidates = min(most_stops, len({(via, station) for via, station, _ in stops if via}) + 2)
+    vias, stations, lengths = (
+        graph.stops[train.tariff][field].tolist() for field in ("via", "station", "length")
+    )
+    most_stops = min(len(lengths), train.length + lengths.count(0))
+    candidates = min(most_stops, len({each for each in zip(vias, stations, strict=True) if each[0]}) + 2)
     choices = sum(comb(candidates, paid) for paid in range(train.pay + 1)) if train.pay < most_stops else 1
     return choices << (graph.once | graph.required).bit_count()

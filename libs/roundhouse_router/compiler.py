@@ -50,6 +50,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_INTERNAL_OPTIONS)(function))
 
 
+def expanded(function: Function) -> Function:
+    """For a helper with one caller and large callees, which LLVM would optimise once more on its account."""
+    return cast(Function, numba.njit(inline="always", **_INTERNAL_OPTIONS)(function))
+
+
 def _expect_false(typing_context: Any, condition: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         flag = arguments[0].type

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
-from roundhouse_router.compiler import ZERO, inlined, not_inlined
+from roundhouse_router.compiler import ZERO, expanded, inlined, not_inlined
 from roundhouse_router.graph import BONUS, NONE, Array
 
 _CHOICE = np.dtype(
@@ -79,7 +79,7 @@ def price(prices: Prices, route: Array, first: int, last: int) -> int:
     stops = prices.stops
     if prices.ends_at_stations and not (stops[first].station and stops[last].station):
         return NONE
-    revenue = via = 0
+    revenue = via = ZERO
     fewest = prices.min_stops
     for number in route:
         stop = stops[number]
@@ -91,7 +91,7 @@ def price(prices: Prices, route: Array, first: int, last: int) -> int:
     return revenue + bonus_total(prices.bonuses, stops[first].ends | stops[last].ends, via, len(route))
 
 
-@inlined
+@expanded
 def _best_payment(prices: Prices, route: Array, first: int, last: int, via: int) -> int:
     """Try each choice among the stops that bonuses need, and fill up with the richest of the others."""
     optional = _sort_optional(prices, route, first, last)

@@ -6,10 +6,10 @@ import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
 from roundhouse_router.bitsets import has, unsigned
-from roundhouse_router.compiler import ZERO, as_int64, inlined
+from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined
 from roundhouse_router.graph import NONE, UNLIMITED, Array
 from roundhouse_router.network import Network
-from roundhouse_router.pricing import Prices, bonus_total
+from roundhouse_router.pricing import Prices
 from roundhouse_router.walk import Walk
 
 _PROSPECT = np.dtype(
@@ -17,6 +17,7 @@ _PROSPECT = np.dtype(
         ("length_left", np.int32),  # The most that a route may have left on arriving, or NONE if it cannot.
         ("cost", np.int32),  # The least length that the last stretch to it takes.
         ("gain", np.int32),  # The most that the last stretch to it earns, with the stop.
+        ("displaces", np.int32),  # The least revenue that must make way if it is to be paid as well.
         ("waiting", np.bool_),
         ("visited", np.bool_),
     ],
@@ -45,7 +46,7 @@ def new_reach(prices: Prices, arena: Arena) -> Reach:
     return reach
 
 
-@inlined
+@expanded
 def reach_bound(network: Network, prices: Prices, walk: Walk, reach: Reach, depth: int) -> int:
     """No descendant of the step earns more, or has a higher fare."""
     if reach.richest_first[0] == NONE:
@@ -113,16 +114,44 @@ def _richest_in_reach(prices: Prices, walk: Walk, reach: Reach, depth: int, arms
             shortest = min(shortest, prospect.cost) if prospect.cost else shortest
     places, paid, paid_before = step.length_left // shortest, ZERO, ZERO
     most_stops = depth + 1 + free + min(costly, places)
+    paid_via = poorest = poorest_costly = ZERO
     for number in reach.richest_first[: len(stops)]:
         prospect, stop = reach.prospects[number], stops[number]
         if prospect.visited:  # The fare has it already, unless richer stops take its place.
             total -= stop.revenue * (paid_before < prices.pay <= paid)
-            paid, paid_before = paid + 1, paid_before + 1
-        elif prospect.cost != UNLIMITED and paid < prices.pay:
-            if prospect.cost:
-                if places == 0 or (stop.terminal and arms == 0):
-                    continue
-                places, arms = places - 1, arms - stop.terminal
-            total, paid = total + stop.revenue, paid + 1
-    bound: int = total + bonus_total(prices.bonuses, ends, via, most_stops)
+            paid_before += 1
+        elif prospect.cost == UNLIMITED or paid >= prices.pay:
+            continue
+        elif prospect.cost == 0:
+            total += stop.revenue
+        elif places and (arms or not stop.terminal):
+            total, poorest_costly = total + stop.revenue, stop.revenue
+            places, arms = places - 1, arms - stop.terminal
+        else:
+            continue
+        paid += 1
+        if paid <= prices.pay:
+            paid_via, poorest = paid_via | stop.via, stop.revenue
+    for prospect in reach.prospects:
+        takes_place = places == 0 and prospect.cost != 0 and not prospect.visited
+        prospect.displaces = max(poorest * (paid >= prices.pay), poorest_costly * takes_place)
+    most_lost = ZERO
+    for bonus in prices.bonuses:
+        if bonus.ends & ~ends | bonus.via & ~via == 0:
+            amount = bonus.amount + bonus.amount_per_stop * most_stops
+            total += amount
+            if bonus.via & ~paid_via:
+                most_lost = max(most_lost, min(amount, _detour_cost(stops, reach, bonus.via & ~paid_via)))
+    bound: int = total - most_lost
     return bound
+
+
+@inlined
+def _detour_cost(stops: Array, reach: Reach, lacking: int) -> int:
+    """The least that is lost by paying for a stop that meets one of these conditions in place of a richer."""
+    cost = as_int64(UNLIMITED)
+    for number in range(len(stops)):
+        prospect, stop = reach.prospects[number], stops[number]
+        if stop.via & lacking and (prospect.visited or prospect.cost != UNLIMITED):
+            cost = min(cost, prospect.displaces - stop.revenue)
+    return cost

@@ -11,7 +11,7 @@ import numpy as np
 from roundhouse_router.arena import FIRST_WORD, Arena, allocate
 from roundhouse_router.bitsets import copy, next_absent, union, unsigned
 from roundhouse_router.combining import best_reply
-from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined, unlikely
+from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined, not_inlined, unlikely
 from roundhouse_router.conflicts import Conflicts
 from roundhouse_router.deadlines import has_passed_compiled
 from roundhouse_router.graph import NONE, Array, Graph
@@ -77,6 +77,8 @@ def list_routes(
     _plant(prices, walk, tree)
     best_row, best_revenue, count, visited, complete = root, as_int64(tree.revenue), root + 1, ZERO, True
     needed = max(best_revenue, train.floor)
+    if walk.has_rules:  # Such routes take longer to list, so a bound saves more.
+        routes_per_bound >>= 2
     clock_mask = (_PRICED_ROUTES_PER_CLOCK_CHECK if walk.has_rules else _ROUTES_PER_CLOCK_CHECK) - 1
     for station in range(len(prices.stops)):
         if not prices.stops[station].station:
@@ -129,7 +131,7 @@ def list_routes(
     return best_row, complete
 
 
-@inlined
+@expanded
 def _plant(prices: Prices, walk: Walk, root: Any) -> None:
     root.revenue, root.stretch, root.parent = 0, NONE, NONE
     for station in range(len(prices.stops) if prices.min_stops == 1 else 0):

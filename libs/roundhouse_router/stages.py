@@ -4,7 +4,7 @@ import numpy as np
 
 from roundhouse_router.arena import FIRST_WORD, Arena, allocate, free_bytes
 from roundhouse_router.combining import TREE, combine, new_stack
-from roundhouse_router.compiler import ZERO, as_int64, compiled, inlined
+from roundhouse_router.compiler import ZERO, as_int64, compiled, expanded
 from roundhouse_router.conflicts import Conflicts, find_conflicts
 from roundhouse_router.deadlines import halfway_to
 from roundhouse_router.graph import NONE, Array, Graph
@@ -68,7 +68,7 @@ def price_stops(stops: Array, bonuses: Array, trains: Array, route: Array, arena
     return price(prices, route, as_int64(route[0]), as_int64(route[-1]))
 
 
-@inlined
+@expanded
 def _build_trees(
     graph: Graph,
     network: Network,

@@ -6,7 +6,7 @@ import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
 from roundhouse_router.bitsets import union, unsigned
-from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined, unlikely
+from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined, not_inlined, unlikely
 from roundhouse_router.conflicts import Conflicts
 from roundhouse_router.graph import UNLIMITED, Array
 from roundhouse_router.network import Network
@@ -123,7 +123,7 @@ def start(network: Network, conflicts: Conflicts, prices: Prices, walk: Walk, st
     step.track_revenue, step.poorest_paid, step.best_so_far = 0, stop.revenue, 0
 
 
-@inlined
+@expanded
 def extend(conflicts: Conflicts, prices: Prices, walk: Walk, depth: int, stretch: int, needed: int) -> int:
     """Make the next step. Returns what the new route earns, or perhaps 0 if it is of no use."""
     leg, last, step = (
@@ -149,7 +149,7 @@ def extend(conflicts: Conflicts, prices: Prices, walk: Walk, depth: int, stretch
     return revenue
 
 
-@inlined
+@expanded
 def _apply_rules(prices: Prices, walk: Walk, depth: int, gain: int, bonus: int, needed: int) -> int:
     """Pricing a route takes far longer than finding it, so only a route that may be needed is priced."""
     last, step, target = walk.steps[depth - 1], walk.steps[depth], as_int64(walk.stops[depth])

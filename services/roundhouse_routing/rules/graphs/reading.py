@@ -17,7 +17,7 @@ F = TypeVar("F", bound=msgspec.Struct)
 def read_form(given: object, form: type[F], message: type[Message]) -> F:
     """`form` mirrors `message`, whose codec words the refusal of a wrong type and reads 3.0 as 3."""
     document = to_document(given) if isinstance(given, Message) else given
-    with suppress(msgspec.ValidationError):
+    with suppress(msgspec.ValidationError, UnicodeEncodeError):
         return msgspec.convert(document, form)
     _require_limits(document, _type_of(form), "")  # First, because the codec is slow on what is oversized.
     return msgspec.convert(to_document(from_document(document, message())), form)
