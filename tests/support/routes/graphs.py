@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from copy import deepcopy
 from itertools import combinations, pairwise
+from math import prod
 
 from tests.support.routes.graph_referee import clash, legal_routes
 
@@ -146,6 +147,10 @@ def tangled_track(draw, ids, lines):
     return list(hexes_at), segments
 
 
+def combinations_of_routes(graph):
+    return prod(1 + len(legal_routes(graph, number)) for number in range(len(graph["trains"])))
+
+
 def random_graph(seed):
     """Two to eight stops and up to four trains: small enough for brute force."""
     draw = Draw(seed)
@@ -161,6 +166,9 @@ def random_graph(seed):
         "segments": [segment | segment_fields(draw, ["g", "h", "i"]) for segment in segments],
         "trains": random_trains(draw, trains, [1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 8, None, None, None]),
     }
+    # Trains in different layers never clash, so brute force would try the whole product of their routes.
+    while any(train.get("layer") for train in graph["trains"]) and combinations_of_routes(graph) > 20_000:
+        graph["trains"].pop()
     if draw.random() < 0.7:
         graph["bonuses"] = [random_bonus(draw, ids) for _ in range(draw.randint(1, 4))]
     if draw.random() < 0.15:
