@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from roundhouse_router.ceilings import premium
 from roundhouse_router.claims import Claims
 from roundhouse_router.deadlines import has_passed, share_of
@@ -92,7 +94,7 @@ class CaseSearch:
             run = self._search_layer(
                 trains, case.closed[layer], share_of(self._deadline, parts - done), floor
             )
-            routes += [route._replace(train=numbers[route.train]) for route in run.routes]
+            routes += [replace(route, train=numbers[route.train]) for route in run.routes]
             bound += run.upper_bound
         return routes, bound if case.bound is None else min(bound, case.bound)
 

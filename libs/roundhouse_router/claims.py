@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from roundhouse_router.graph import Graph, Route, Train
 from roundhouse_router.workspace import Workspace
 
@@ -61,4 +63,4 @@ class Claims:
                 revenue = self._workspace.price(self._graph, holder, route)
                 revenue -= holder.premium * holder.owed.bit_count()
                 if revenue >= 0:
-                    yield claims, route._replace(revenue=revenue)
+                    yield claims, replace(route, revenue=revenue)

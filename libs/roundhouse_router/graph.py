@@ -12,6 +12,7 @@ graph's tables of stops, segments and bonuses.
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -99,7 +100,7 @@ TRAIN = np.dtype([(field, np.int64) for field in ("number", "like_next", *Train.
 """A `Train` for compiled code, with its index among those given, and whether the next is the same."""
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, order=True, gc=False):
     train: int
     """The train's index among the trains that were given."""
     revenue: int
@@ -116,12 +117,12 @@ class Pin(NamedTuple):
     segments: list[int]
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True, gc=False):
     routes: list[Route]
     """In the order of their trains."""
     revenue: int
     upper_bound: int
-    """No run that keeps the pins earns more."""
+    """No run that keeps the pins earns more. Within the search, it is NONE if there is no bound yet."""
 
     @property
     def optimal(self) -> bool:

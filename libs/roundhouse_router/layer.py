@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from roundhouse_router.ceilings import ceiling
 from roundhouse_router.deadlines import has_passed, share_of
 from roundhouse_router.every_route import every_route
@@ -20,11 +22,11 @@ def best_in_layer(
     if not trains:
         return Run([], 0, max(floor, 0))
     max_routes = workspace.few_routes if len(trains) > 1 else UNLIMITED
-    routes, bound = workspace.search(graph, trains, deadline, floor, max_routes)
-    if bound != NONE:
-        return Run(routes, _revenue(routes), bound)
+    run = workspace.search(graph, trains, deadline, floor, max_routes)
+    if run.upper_bound != NONE:
+        return run
     try:
-        return _LargeSearch(workspace, graph, trains, deadline, floor, routes).best_run()
+        return _LargeSearch(workspace, graph, trains, deadline, floor, run.routes).best_run()
     finally:
         workspace.release_rarely_used()
 
@@ -56,10 +58,10 @@ class _LargeSearch:
         if bound > self._to_beat:
             slack = bound - self._to_beat
             pruned = tuple(train._replace(floor=alone[train].upper_bound - slack) for train in trains)
-            routes, found_bound = self._workspace.search(self._graph, pruned, deadline, self._to_beat)
-            self._offer(routes)
-            if found_bound != NONE:
-                bound = min(bound, found_bound)
+            run = self._workspace.search(self._graph, pruned, deadline, self._to_beat)
+            self._offer(run.routes)
+            if run.upper_bound != NONE:
+                bound = min(bound, run.upper_bound)
             elif self._search_without_trees(order, bound - most[order[0]], bound):
                 bound = 0
         return Run(self._best, _revenue(self._best), max(bound, self._to_beat))
@@ -70,12 +72,13 @@ class _LargeSearch:
 
     def _alone(self, graph: Graph, train: Train, deadline: int) -> Run:
         """The best route of one train, which needs no route tree."""
-        routes, bound = self._workspace.search(graph, (train,), deadline)
-        if bound == NONE:
-            bound = ceiling(graph, train)
-            for max_sides in _SHORTER_STRETCHES:
-                routes = routes or self._workspace.search(graph, (train,), deadline, max_sides=max_sides)[0]
-        return Run(routes, _revenue(routes), bound)
+        run = self._workspace.search(graph, (train,), deadline)
+        if run.upper_bound != NONE:
+            return run
+        for max_sides in _SHORTER_STRETCHES:
+            if not run.routes:
+                run = self._workspace.search(graph, (train,), deadline, max_sides=max_sides)
+        return replace(run, upper_bound=ceiling(graph, train))
 
     def _greedy_run(self, order: list[int], first: Run, deadline: int) -> list[Route]:
         """Each train in turn takes the best that is left."""
@@ -84,7 +87,7 @@ class _LargeSearch:
             if place:
                 graph = without_track_of(run.routes[0], graph) if run.routes else graph
                 run = self._alone(graph, self._trains[number], share_of(deadline, len(order) - place))
-            routes += [route._replace(train=number) for route in run.routes]
+            routes += [replace(route, train=number) for route in run.routes]
         return routes
 
     def _search_without_trees(self, order: list[int], others: int, bound: int) -> bool:
@@ -96,7 +99,7 @@ class _LargeSearch:
                 revenue = self._workspace.price(graph, train, route)
                 if revenue + others > self._to_beat:
                     self._search_around(
-                        [route._replace(revenue=revenue)], without_track_of(route, graph), rest
+                        [replace(route, revenue=revenue)], without_track_of(route, graph), rest
                     )
                 if self._to_beat >= bound:
                     break
@@ -111,13 +114,10 @@ class _LargeSearch:
             raise TimeoutError
         trains, floor = tuple(self._trains[number] for number in rest), self._to_beat - _revenue(fixed)
         run = best_in_layer(self._workspace, left, trains, self._deadline, floor)
-        self._offer(fixed + [route._replace(train=rest[route.train]) for route in run.routes])
+        self._offer(fixed + [replace(route, train=rest[route.train]) for route in run.routes])
         if run.upper_bound > max(run.revenue, floor):
             raise TimeoutError
 
 
 def _revenue(routes: Sequence[Route]) -> int:
-    revenue = 0
-    for route in routes:
-        revenue += route.revenue
-    return revenue
+    return sum(route.revenue for route in routes)

@@ -6,7 +6,7 @@ then scratch space for the longest route that the graph allows.
 
 from roundhouse_router.arena import FIRST_WORD, Arena
 from roundhouse_router.compiler import inlined, not_inlined
-from roundhouse_router.graph import NONE, Array, Graph, Route
+from roundhouse_router.graph import NONE, Array, Graph, Route, Run
 from roundhouse_router.network import Network
 
 _HEADER_WORDS = 4
@@ -14,11 +14,12 @@ _LINE_WORDS = 1
 """The word of the arena that holds the length of a line."""
 
 
-def read_routes(words: memoryview, trains: int) -> list[Route]:
+def read_run(words: memoryview, trains: int, bound: int) -> Run:
     """`words` is the arena."""
-    routes, line = [], FIRST_WORD
+    routes, total, line = [], 0, FIRST_WORD
     for train in range(trains):
         if revenue := words[line]:
+            total += revenue
             stops = line + _HEADER_WORDS
             segments = stops + words[line + 1]
             faces = segments + words[line + 2]
@@ -32,12 +33,12 @@ def read_routes(words: memoryview, trains: int) -> list[Route]:
                 )
             )
         line += words[_LINE_WORDS]
-    return routes
+    return Run(routes, total, bound)
 
 
 @inlined
 def note_line_words(graph: Graph, arena: Arena) -> int:
-    """Returns the length of a line, and leaves it where `read_routes` finds it."""
+    """Returns the length of a line, and leaves it where `read_run` finds it."""
     words = _HEADER_WORDS + 3 * (len(graph.stops[0]) + graph.sides)
     arena[_LINE_WORDS] = words
     return words

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from roundhouse_router.graph import BONUS, NONE, STOP, TRAIN, UNLIMITED, Array, Graph, Route, Train
-from roundhouse_router.report import read_routes
+from roundhouse_router.graph import BONUS, NONE, STOP, TRAIN, UNLIMITED, Array, Graph, Route, Run, Train
+from roundhouse_router.report import read_run
 from roundhouse_router.stages import price_stops, run_stages
 
 MEMORY_BYTES = 24 * 2**20
@@ -42,8 +42,8 @@ class Workspace:
         floor: int = 0,
         max_routes: int = UNLIMITED,
         max_sides: int = UNLIMITED,
-    ) -> tuple[list[Route], int]:
-        """Legal routes for trains of one layer, and an upper bound or NONE."""
+    ) -> Run:
+        """A legal run for trains of one layer. It has no bound unless all routes could be listed."""
         sides, stops, segment_ends, bonuses, segments, stop_groups, segment_groups, _, _ = graph
         try:
             bound = run_stages(
@@ -63,8 +63,8 @@ class Workspace:
                 self._memory,
             )
         except MemoryError:
-            return [], NONE
-        return read_routes(self._words, len(trains)), bound
+            return Run([], 0, NONE)
+        return read_run(self._words, len(trains), bound)
 
     def price(self, graph: Graph, train: Train, route: Route) -> int:
         """What the train earns on a route that is legal for it."""

@@ -1,7 +1,10 @@
-"""The answer to a position, as tuples that mirror `routes_pb2.Answer` and are quicker to build."""
+"""The answer to a position, as objects that mirror `routes_pb2.Answer` and are quicker to build."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from roundhouse_proto.routes.v1 import routes_pb2
 
@@ -12,7 +15,7 @@ class VisitedStop(NamedTuple):
     revenue: int
 
 
-class MapRoute(NamedTuple):
+class MapRoute(Struct, frozen=True, gc=False):
     train: str
     revenue: int
     hexes: Sequence[str]
@@ -21,7 +24,7 @@ class MapRoute(NamedTuple):
     bypassed: Sequence[str] = ()
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True, gc=False):
     name: str
     revenue: int
     optimal: bool
@@ -29,8 +32,8 @@ class Answer(NamedTuple):
     upper_bound: int
 
     def document(self) -> dict[str, Any]:
-        routes = [r._asdict() | {"stops": [stop._asdict() for stop in r.stops]} for r in self.routes]
-        return self._asdict() | {"routes": routes}
+        routes = [asdict(r) | {"stops": [stop._asdict() for stop in r.stops]} for r in self.routes]
+        return asdict(self) | {"routes": routes}
 
     def message(self) -> routes_pb2.Answer:
         return routes_pb2.Answer(**self.document())

@@ -1,6 +1,7 @@
 """A position as the router's graph, assembled from precomputed rows. Importing this loads Numba."""
 
 from functools import cache
+from operator import getitem
 
 import numpy as np
 
@@ -11,9 +12,9 @@ from roundhouse_rail.routes.pieces import make_piece, piece_type
 from roundhouse_rail.routes.position import Position, PositionToken, token_owners
 from roundhouse_rail.spec import Spec
 from roundhouse_router.compiler import compiled
-from roundhouse_router.graph import NO_SEGMENT_VALUES, NONE, STOP, Array, Graph
+from roundhouse_router.graph import NONE, STOP, Array, Graph
 
-_TOKEN_BYTES = 3
+_LAY_BYTES = _TOKEN_BYTES = 3
 _CITY = np.dtype([("free_slots", np.int32), ("has_marker", np.int32), ("diesel_revenue", np.int32)])
 
 
@@ -22,8 +23,8 @@ class GraphBuilder:
 
     def __init__(self, spec: Spec) -> None:
         board, owners = spec.board, token_owners(spec)
-        self._numbers, self._piece_type = numbering(board), piece_type(board)
-        self._printed, self._lays, self._tokens = _printed_rows(board), _lay_rows(board), _token_rows(spec)
+        self._numbers, self._tokens = numbering(board), _token_rows(spec)
+        self._pieces, self._lays = _pieces(board)
         self._late = {id: phase.late for id, phase in spec.phases.items()}
         self._owner_of = {
             id: owners.index(charter.token_owner) if charter.token_owner in owners else NONE
@@ -33,16 +34,18 @@ class GraphBuilder:
         self._top_pieces = np.zeros(len(board.hexes), np.int32)
         self._cities = np.zeros(len(self._numbers.place_of_stop), _CITY)
         self._stops = np.zeros((len(self._numbers.bonuses), len(self._cities)), STOP)
-        self._segment_ends = np.zeros(len(board.hexes) * self._piece_type["ends"].shape[0], np.int32)
+        self._segment_ends = np.zeros(len(board.hexes) * self._pieces["ends"].shape[1], np.int32)
+        self._graphs: dict[int, Graph] = {}
+        """By their number of segment ends, in which alone they differ."""
         self.revenues = [tariff["revenue"].data for tariff in self._stops]
         """By tariff, each stop's revenue in the latest graph."""
 
     def graph(self, position: Position) -> Graph:
         """Raises LookupError for a piece that does not exist or fit. `check_pieces` can say which."""
-        lays = self._lays
-        rows = [lays[hex][laid] for hex, laid in position.tiles.items()]
+        tiles = position.tiles
         ends = _fill_graph(
-            np.frombuffer(self._printed + b"".join(rows), self._piece_type),
+            self._pieces,
+            b"".join(map(getitem, map(self._lays.__getitem__, tiles), tiles.values())),
             b"".join(map(self._tokens.__getitem__, position.tokens)),
             self._late[position.phase],
             self._owner_of[position.corporation],
@@ -52,30 +55,26 @@ class GraphBuilder:
             self._stops,
             self._segment_ends,
         )
+        return self._graphs.get(ends) or self._new_graph(ends)
+
+    def _new_graph(self, ends: int) -> Graph:
         if ends == NONE:
             raise LookupError("a token has no slot")
-        numbers, segment_ends = self._numbers, self._segment_ends[:ends]
-        return Graph(
-            numbers.side_count,
-            self._stops,
-            segment_ends,
-            numbers.bonuses,
-            NO_SEGMENT_VALUES,
-            numbers.stop_groups,
-        )
+        numbers = self._numbers
+        graph = Graph(numbers.side_count, self._stops, self._segment_ends[:ends], numbers.bonuses)
+        return self._graphs.setdefault(ends, graph._replace(stop_groups=numbers.stop_groups))
 
 
 @cache
-def _printed_rows(board: Board) -> bytes:
-    return b"".join(make_piece(board, hex, hex.printed) for hex in board.hexes.values())
-
-
-@cache
-def _lay_rows(board: Board) -> dict[str, dict[str, bytes]]:
-    return {
-        id: {lay: make_piece(board, hex, face) for lay, face in fitting_tiles(board, hex).items()}
-        for id, hex in board.hexes.items()
-    }
+def _pieces(board: Board) -> tuple[Array, dict[str, dict[str, bytes]]]:
+    """Every piece, the printed ones first, and by hex and lay the index of each other one."""
+    pieces = [make_piece(board, hex, hex.printed) for hex in board.hexes.values()]
+    lays: dict[str, dict[str, bytes]] = {id: {} for id in board.hexes}
+    for id, hex in board.hexes.items():
+        for lay, face in fitting_tiles(board, hex).items():
+            lays[id][lay] = len(pieces).to_bytes(_LAY_BYTES)
+            pieces.append(make_piece(board, hex, face))
+    return np.array(pieces, piece_type(board)), lays
 
 
 @cache
@@ -91,6 +90,7 @@ def _token_rows(spec: Spec) -> dict[PositionToken, bytes]:
 @compiled
 def _fill_graph(
     pieces: Array,
+    lays: bytes,
     tokens: bytes,
     late: bool,
     own: int,
@@ -102,14 +102,19 @@ def _fill_graph(
 ) -> int:
     """Returns the number of segment ends, or NONE if a token has no slot.
 
-    A piece covers any earlier one on its hex. Going hex by hex makes ties independent of the input order.
+    Going hex by hex makes ties independent of the input order.
     """
-    for row in range(len(pieces)):
+    for hex in range(len(top_pieces)):
+        top_pieces[hex] = hex
+    for lay in range(0, len(lays), _LAY_BYTES):
+        row = (lays[lay] * 256 + lays[lay + 1]) * 256 + lays[lay + 2]
         top_pieces[pieces[row].hex] = row
     count = 0
     for hex in range(len(top_pieces)):
         piece = pieces[top_pieces[hex]]
-        for end in range(piece.end_count):
+        for end in range(
+            len(piece.ends)
+        ):  # A fixed number is copied faster, and the next hex overwrites the rest.
             ends[count + end] = piece.ends[end]
         count += piece.end_count
         for index in range(piece.stop_count):

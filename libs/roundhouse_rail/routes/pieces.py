@@ -31,12 +31,13 @@ def piece_type(board: Board) -> np.dtype[Any]:
             ("end_count", np.int16),
             ("ends", np.int16, ends),
             *((field, np.int16, stops) for field in of_stops),
-        ]
+        ],
+        align=True,
     )
 
 
-def make_piece(board: Board, hex: Hex, face: Tile) -> bytes:
-    """A record of `piece_type`, as bytes because joining those is the quickest way to build an array."""
+def make_piece(board: Board, hex: Hex, face: Tile) -> tuple[Any, ...]:
+    """A record of `piece_type`."""
     numbers, piece = numbering(board), piece_type(board)
     ends = _segment_ends(board, hex, face)
     stops = [
@@ -50,7 +51,7 @@ def make_piece(board: Board, hex: Hex, face: Tile) -> bytes:
         )
         for s in (*face.stops, *[_NO_STOP] * (piece["slots"].shape[0] - len(face.stops)))
     ]
-    row = (
+    return (
         numbers.end_conditions.get(hex.id, 0),
         numbers.hex_numbers[hex.id],
         numbers.stop_at.get((hex.id, 0), 0),
@@ -59,7 +60,6 @@ def make_piece(board: Board, hex: Hex, face: Tile) -> bytes:
         ends + [0] * (piece["ends"].shape[0] - len(ends)),
         *zip(*stops, strict=True),
     )
-    return np.array(row, piece).tobytes()
 
 
 def _segment_ends(board: Board, hex: Hex, face: Tile) -> list[int]:

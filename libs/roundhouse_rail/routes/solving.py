@@ -52,11 +52,11 @@ class _Solver:
         pins = checked_pins(position, check_pieces(position), graph) if position.pinned else ()
         if position.time_limit_ms is not None:
             seconds = min(seconds, position.time_limit_ms / 1000)
-        found, revenue, bound = self._best_run(graph, trains, seconds, pins, self._workspace)
+        run = self._best_run(graph, trains, seconds, pins, self._workspace)
         routes = []
-        for route in found:
+        for route in run.routes:
             routes.append(self._on_the_map(route, position))
-        return Answer(position.name, revenue, revenue == bound, routes, bound)
+        return Answer(position.name, run.revenue, run.revenue == run.upper_bound, routes, run.upper_bound)
 
     def _on_the_map(self, route: router.Route, position: Position) -> MapRoute:
         train, hex_of_face, visited = position.trains[route.train], self._hex_of_face, self._stops
