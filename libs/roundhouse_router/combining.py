@@ -61,7 +61,7 @@ def new_stack(conflicts: Conflicts, trains: int, arena: Arena) -> SearchStack:
 def combine(
     conflicts: Conflicts, routes: Array, trains: Array, stack: SearchStack, floor: int, deadline: int
 ) -> bool:
-    """Leaves the best run in `chosen`, or any if none beats `floor`. Returns whether the search was completed."""
+    """Leaves the best run in `chosen`, or any if none beats `floor`. Returns whether time sufficed."""
     best = max(floor, _choose_greedily(conflicts, routes, trains, stack))
     _begin(routes, trains, stack)
     depth = pushed = ZERO
@@ -96,11 +96,14 @@ def combine(
 
 
 @not_inlined
-def best_reply(conflicts: Conflicts, routes: Array, row: int, root: int, scratch: Array) -> int:
-    """The most that a route of the tree at `root` earns beside another. It uses the first set of `scratch`."""
+def best_reply(conflicts: Conflicts, routes: Array, row: int, root: int, minimum: int, scratch: Array) -> int:
+    """The most that a route of the tree at `root` earns beside another, if that is more than `minimum`.
+
+    Otherwise what some route earns. It uses the first set of `scratch`.
+    """
     reset(scratch, ZERO)
     _take_track(conflicts, routes, row, scratch)
-    reply = _best_free_route(routes, scratch, ZERO, root, root + 1, ZERO, as_int64(routes[root].peak))
+    reply = _best_free_route(routes, scratch, ZERO, root, root + 1, minimum, as_int64(routes[root].peak))
     revenue: int = routes[reply].revenue
     return revenue
 

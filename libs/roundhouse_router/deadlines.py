@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -9,6 +10,8 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 
 from roundhouse_router.compiler import inlined
+
+_now = partial(time.clock_gettime_ns, time.CLOCK_MONOTONIC)
 
 
 def deadline_in(seconds: float) -> int:
@@ -33,10 +36,6 @@ def has_passed_compiled(deadline: int) -> bool:
 @inlined
 def halfway_to(deadline: int) -> int:
     return (_compiled_now() + deadline) >> 1
-
-
-def _now() -> int:
-    return time.clock_gettime_ns(time.CLOCK_MONOTONIC)
 
 
 def _call_clock_gettime(typing_context: Any) -> Any:

@@ -65,12 +65,12 @@ class Graph(NamedTuple):
     """Points, as int32. Segment `i` has the ends `2i` and `2i + 1`. Both are NONE if it is closed."""
     bonuses: Array
     """`BONUS` records by tariff. Only the amounts may differ between tariffs."""
-    segments: Array = NO_SEGMENT_VALUES
-    """`SEGMENT` records by tariff, unless no segment has a revenue or a length."""
     stop_groups: Array = NO_GROUPS
     """Pairs of a group and a stop, in the order of the groups. A route visits at most one stop of each."""
     segment_groups: Array = NO_GROUPS
     """Pairs of a group and a segment, likewise. A run, in all its layers, uses at most one of each."""
+    segments: Array = NO_SEGMENT_VALUES
+    """`SEGMENT` records by tariff, unless no segment has a revenue or a length."""
     once: int = 0
     """The claims of the bonuses that only one route of a run may earn."""
     required: int = 0

@@ -91,7 +91,7 @@ class _LargeSearch:
         return routes
 
     def _search_without_trees(self, order: list[int], others: int, bound: int) -> bool:
-        """Fix each route of the richest train in turn, and search around it. Returns whether time sufficed."""
+        """Fix each route of the richest train in turn, and search around it. False if time runs out."""
         number, *rest = order
         graph, train = self._graph, self._trains[number]
         try:

@@ -75,7 +75,7 @@ def bonus_total(bonuses: Array, ends: int, via: int, stops: int) -> int:
 
 @not_inlined
 def price(prices: Prices, route: Array, first: int, last: int) -> int:
-    """NONE if the train may not make a route of these stops. They are in any order, with these two as ends."""
+    """NONE if the train may not make a route of these stops. They are in any order, so the ends are given."""
     stops = prices.stops
     if prices.ends_at_stations and not (stops[first].station and stops[last].station):
         return NONE

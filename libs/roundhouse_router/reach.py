@@ -6,7 +6,7 @@ import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
 from roundhouse_router.bitsets import has, unsigned
-from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined
+from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined
 from roundhouse_router.graph import NONE, UNLIMITED, Array
 from roundhouse_router.network import Network
 from roundhouse_router.pricing import Prices
@@ -46,7 +46,7 @@ def new_reach(prices: Prices, arena: Arena) -> Reach:
     return reach
 
 
-@expanded
+@not_inlined
 def reach_bound(network: Network, prices: Prices, walk: Walk, reach: Reach, depth: int) -> int:
     """No descendant of the step earns more, or has a higher fare."""
     if reach.richest_first[0] == NONE:

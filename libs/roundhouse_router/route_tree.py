@@ -17,7 +17,7 @@ from roundhouse_router.deadlines import has_passed_compiled
 from roundhouse_router.graph import NONE, Array, Graph
 from roundhouse_router.network import Network
 from roundhouse_router.pricing import Prices, price, prices_for
-from roundhouse_router.reach import Reach, new_reach, reach_bound
+from roundhouse_router.reach import new_reach, reach_bound
 from roundhouse_router.walk import Walk, extend, is_poor_end, needed_below, new_walk, start
 
 ROUTE = np.dtype(
@@ -78,7 +78,7 @@ def list_routes(
     best_row, best_revenue, count, visited, complete = root, as_int64(tree.revenue), root + 1, ZERO, True
     needed = max(best_revenue, train.floor)
     if walk.has_rules:  # Such routes take longer to list, so a bound saves more.
-        routes_per_bound >>= 2
+        routes_per_bound >>= 6
     clock_mask = (_PRICED_ROUTES_PER_CLOCK_CHECK if walk.has_rules else _ROUTES_PER_CLOCK_CHECK) - 1
     for station in range(len(prices.stops)):
         if not prices.stops[station].station:
@@ -87,7 +87,8 @@ def list_routes(
         union(spent, ZERO + 1, ZERO + 1, conflicts.arriving, station)
         copy(walk.closed, ZERO, spent, ZERO + 1)
         start(network, conflicts, prices, walk, station)
-        walk.steps[0].row, depth, may_turn = root, ZERO, not prices.stops[station].terminal
+        walk.steps[0].row, depth = root, ZERO
+        turning_point = NONE if prices.stops[station].terminal else station
         while True:
             step = walk.steps[unsigned(depth)]
             stretch = next_absent(walk.closed, depth, step.untried, step.untried_end)
@@ -107,10 +108,14 @@ def list_routes(
                 _add_route(walk, depth, routes, count, stretch, revenue, visited + routes_per_bound)
                 if unlikely(revenue > best_revenue):
                     best_row, best_revenue = count, revenue
-                    reply = 0 if next_root == NONE else best_reply(conflicts, routes, count, next_root, spent)
+                    reply = 0
+                    if next_root != NONE:
+                        reply = best_reply(
+                            conflicts, routes, count, next_root, needed + others - revenue, spent
+                        )
                     needed = max(needed, revenue + reply - others)
                 depth, count = depth + 1, count + 1
-                if step.far_end == station and not step.turning and may_turn:
+                if walk.steps[unsigned(depth)].far_end == turning_point:
                     _consider_turning(prices, walk, depth, stretch, needed)
             elif depth == 0:
                 break
@@ -122,11 +127,19 @@ def list_routes(
                 depth -= 1
                 _backtrack(walk, depth, routes, count)
                 parent = walk.steps[unsigned(depth)]
-                if step.peak <= needed and best_row < step.row:
-                    count = step.row
+                count = step.row if (step.peak <= needed) & (best_row < step.row) else count
                 if unlikely(visited >= parent.bound_due):
-                    parent.bound_due = visited + routes_per_bound
-                    _give_up_if_hopeless(network, prices, walk, reach, depth, needed)
+                    to_beat = needed_below(walk, depth, needed)
+                    if (
+                        parent.bound_due
+                        and to_beat
+                        and parent.peak <= to_beat
+                        and _is_worth_bounding(walk, depth)
+                    ):
+                        parent.bound_due, parent.bound = 0, reach_bound(network, prices, walk, reach, depth)
+                    if not parent.bound_due and parent.bound <= to_beat:
+                        parent.turning, parent.untried = False, parent.untried_end
+                        parent.peak_fare = max(parent.peak_fare, parent.bound)
     tree.peak, tree.end = best_revenue, count
     return best_row, complete
 
@@ -162,18 +175,13 @@ def _consider_turning(prices: Prices, walk: Walk, depth: int, stretch: int, need
         step.turning, step.untried, step.untried_end = True, first.untried, first.untried_end
 
 
-@not_inlined
-def _give_up_if_hopeless(
-    network: Network, prices: Prices, walk: Walk, reach: Reach, depth: int, needed: int
-) -> None:
-    step, needed = walk.steps[depth], needed_below(walk, depth, needed)
-    has_untried = (
-        step.turning or next_absent(walk.closed, depth, step.untried, step.untried_end) < step.untried_end
-    )
-    if has_untried and step.peak <= needed and needed > 0:
-        bound = reach_bound(network, prices, walk, reach, depth)
-        if bound <= needed:
-            step.turning, step.untried, step.peak_fare = False, step.untried_end, max(step.peak_fare, bound)
+@inlined
+def _is_worth_bounding(walk: Walk, depth: int) -> bool:
+    """Giving up on second arms leaves `turn_gain` looser. For most trains that costs more than it saves."""
+    step = walk.steps[depth]
+    if step.turning or step.far_end != walk.stops[0]:
+        return walk.has_rules
+    return bool(next_absent(walk.closed, depth, step.untried, step.untried_end) < step.untried_end)
 
 
 @inlined

@@ -23,9 +23,9 @@ def run_stages(
     stops: Array,
     segment_ends: Array,
     bonuses: Array,
-    segments: Array,
     stop_groups: Array,
     segment_groups: Array,
+    segments: Array,
     trains: Array,
     floor: int,
     max_sides: int,
@@ -40,7 +40,7 @@ def run_stages(
     one layer, longest first, and like trains are adjacent. Runs that earn no more than `floor` are
     passed over, so the bound is never below it.
     """
-    graph = Graph(sides, stops, segment_ends, bonuses, segments, stop_groups, segment_groups, ZERO, ZERO)
+    graph = Graph(sides, stops, segment_ends, bonuses, stop_groups, segment_groups, segments, ZERO, ZERO)
     arena[0] = FIRST_WORD
     report = allocate(arena, (len(trains), note_line_words(graph, arena)), np.int64)
     trees = allocate(arena, len(trains), TREE)

@@ -40,7 +40,11 @@ _STEP = np.dtype(
         ("turn_gain", np.int64),  # The most that a second arm adds to the fare. It falls as the first grows.
         ("untried", np.int64),  # The stretches yet to be tried from here start at this one,
         ("untried_end", np.int64),  # and end before this one.
-        ("bound_due", np.int64),  # The count of routes at which its descendants are next bounded.
+        (
+            "bound_due",
+            np.int64,
+        ),  # The count of routes at which its descendants are bounded, or 0 once they are.
+        ("bound", np.int64),
         ("track_revenue", np.int64),  # This and the rest are kept only if the walk has rules.
         ("poorest_paid", np.int64),
         ("best_so_far", np.int64),  # The most that the route or an ancestor earns, with no more track.
@@ -60,7 +64,7 @@ class Walk(NamedTuple):
     has_rules: bool
     """Whether a route may be illegal, or earn less than its fare and its bonuses."""
     has_open_bonus: bool
-    """Whether a route may earn a bonus although its ends meet no condition."""
+    """Whether a route may earn a bonus although one of its ends meets no condition."""
     counts_stops: bool
     """Whether a route may need a stop, or earn more for it, although it is not paid."""
 
@@ -78,13 +82,13 @@ def new_walk(network: Network, conflicts: Conflicts, prices: Prices, arena: Aren
         has_min_stops |= stop.min_stops > 2
         most_stops += stop.length == 0
     for bonus in prices.bonuses:
-        has_open_bonus |= bonus.ends == 0
+        has_open_bonus |= bonus.ends & (bonus.ends - 1) == 0
         pays_per_stop |= bonus.amount_per_stop != 0
     most_stops = min(most_stops, len(prices.stops))
     walk = Walk(
         allocate(arena, len(network.stretches), _LEG),
         allocate(arena, steps, _STEP),
-        allocate(arena, steps, np.int32),
+        allocate(arena, steps, np.int64),
         allocate(arena, (steps, conflicts.useless.shape[1]), np.int64),
         has_min_stops or prices.ends_at_stations != 0 or prices.pay < most_stops,
         has_open_bonus,
@@ -134,15 +138,14 @@ def extend(conflicts: Conflicts, prices: Prices, walk: Walk, depth: int, stretch
     union(walk.closed, depth + 1, depth, conflicts.on_track, stretch)
     union(walk.closed, depth + 1, depth + 1, conflicts.on_route, as_int64(leg.target))
     walk.stops[unsigned(depth + 1)] = leg.target
-    step.far_end = walk.stops[unsigned(depth)] if last.turning else last.far_end
+    here = walk.stops[unsigned(depth)]
+    step.far_end = here if last.turning else last.far_end
     step.fare, step.length_left = last.fare + leg.revenue, last.length_left - leg.length
     step.turning, step.untried, step.untried_end = False, leg.onward, leg.onward_end
     step.via = last.via | leg.via
-    bonus = 0
-    if unlikely(leg.max_bonus != 0):
-        ends = leg.ends | prices.stops[unsigned(step.far_end)].ends
-        if ends or walk.has_open_bonus:
-            bonus = bonus_total(prices.bonuses, ends, step.via, depth + 2)
+    bonus, far_ends = 0, prices.stops[unsigned(step.far_end)].ends
+    if unlikely(walk.has_open_bonus | (leg.ends != 0) & (far_ends != 0)):
+        bonus = bonus_total(prices.bonuses, leg.ends | far_ends, step.via, depth + 2)
     if unlikely(walk.has_rules):
         return _apply_rules(prices, walk, depth + 1, as_int64(leg.revenue), bonus, needed)
     revenue: int = step.fare + bonus

@@ -2,6 +2,7 @@
 
 import mmap
 from functools import cache, lru_cache
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,12 @@ from roundhouse_router.stages import price_stops, run_stages
 
 MEMORY_BYTES = 24 * 2**20
 _RESIDENT_BYTES = 4 * 2**20
-ROUTES_PER_BOUND = 256
-"""A bound costs as much as listing a hundred routes, so a branch is bounded only once it proves large."""
+ROUTES_PER_BOUND = 4096
+"""A bound costs as much as listing hundreds of routes, so a branch is bounded only once it proves large."""
 FEW_ROUTES = 2**15
 """Listing this many takes about as long as finding out which routes need not be listed."""
+
+_pack_train = Struct(f"={TRAIN.itemsize // 8}q").pack
 
 
 class Workspace:
@@ -44,16 +47,16 @@ class Workspace:
         max_sides: int = UNLIMITED,
     ) -> Run:
         """A legal run for trains of one layer. It has no bound unless all routes could be listed."""
-        sides, stops, segment_ends, bonuses, segments, stop_groups, segment_groups, _, _ = graph
+        sides, stops, segment_ends, bonuses, stop_groups, segment_groups, segments, _, _ = graph
         try:
             bound = run_stages(
                 sides,
                 stops,
                 segment_ends,
                 bonuses,
-                segments,
                 stop_groups,
                 segment_groups,
+                segments,
                 _train_table(trains),
                 floor,
                 max_sides,
@@ -68,7 +71,7 @@ class Workspace:
 
     def price(self, graph: Graph, train: Train, route: Route) -> int:
         """What the train earns on a route that is legal for it."""
-        stops = np.array(route.stops, np.int32)
+        stops = np.array(route.stops, np.int64)
         revenue = price_stops(graph.stops, graph.bonuses, _train_table((train,)), stops, self._memory)
         if graph.segments.size:
             revenue += sum(graph.segments[train.tariff]["revenue"][route.segments].tolist())
@@ -88,10 +91,11 @@ def had_to_compile() -> bool:
 @lru_cache(1024)
 def _train_table(trains: tuple[Train, ...]) -> Array:
     """Longest first. Like trains are adjacent, and in the order given."""
-    order = sorted(range(len(trains)), key=trains.__getitem__, reverse=True)
-    following = [*(trains[number] for number in order[1:]), None]
-    rows = [(n, trains[n] == after, *trains[n]) for n, after in zip(order, following, strict=True)]
-    return np.array(rows, TRAIN)
+    rows, before = [], None
+    for number in sorted(range(len(trains)), key=trains.__getitem__, reverse=True)[::-1]:
+        rows.append(_pack_train(number, trains[number] == before, *trains[number]))
+        before = trains[number]
+    return np.frombuffer(b"".join(rows[::-1]), TRAIN)
 
 
 @cache
@@ -100,4 +104,4 @@ def _compile() -> None:
     graph = Graph(0, np.zeros((1, 1), STOP), np.zeros(0, np.int32), np.zeros((1, 0), BONUS))
     trains, arena = _train_table((Train(),)), np.empty(2**19, np.int64)
     run_stages(*graph[:7], trains, 0, 0, 1, 0, 0, arena)
-    price_stops(graph.stops, graph.bonuses, trains, np.zeros(1, np.int32), arena)
+    price_stops(graph.stops, graph.bonuses, trains, np.zeros(1, np.int64), arena)

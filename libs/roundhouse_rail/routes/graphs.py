@@ -35,8 +35,6 @@ class GraphBuilder:
         self._cities = np.zeros(len(self._numbers.place_of_stop), _CITY)
         self._stops = np.zeros((len(self._numbers.bonuses), len(self._cities)), STOP)
         self._segment_ends = np.zeros(len(board.hexes) * self._pieces["ends"].shape[1], np.int32)
-        self._graphs: dict[int, Graph] = {}
-        """By their number of segment ends, in which alone they differ."""
         self.revenues = [tariff["revenue"].data for tariff in self._stops]
         """By tariff, each stop's revenue in the latest graph."""
 
@@ -55,14 +53,10 @@ class GraphBuilder:
             self._stops,
             self._segment_ends,
         )
-        return self._graphs.get(ends) or self._new_graph(ends)
-
-    def _new_graph(self, ends: int) -> Graph:
         if ends == NONE:
             raise LookupError("a token has no slot")
-        numbers = self._numbers
-        graph = Graph(numbers.side_count, self._stops, self._segment_ends[:ends], numbers.bonuses)
-        return self._graphs.setdefault(ends, graph._replace(stop_groups=numbers.stop_groups))
+        numbers, segment_ends = self._numbers, self._segment_ends[:ends]
+        return Graph(numbers.side_count, self._stops, segment_ends, numbers.bonuses, numbers.stop_groups)
 
 
 @cache

@@ -39,12 +39,12 @@ class Numbering:
         ]
         self.stop_groups = np.array(sorted(members), np.int32).reshape(-1, 2)
 
-        # Each hex that a bonus names is a condition, and each pair of them that pays is one of the router's bonuses.
+        # Each hex that a bonus names is a condition, and each pair that pays is a bonus of the router's.
         named = [id for id in hexes if any(id in (*bonus.between, *bonus.and_) for bonus in board.bonuses)]
         if len(named) >= MAX_CONDITIONS or any(board.route_bonus(id, id) for id in named):
             raise ValueError(
-                f"Routes cannot be found on this board: its bonuses must name fewer than {MAX_CONDITIONS} hexes,"
-                " and none at both ends."
+                f"Routes cannot be found on this board: its bonuses must name fewer than {MAX_CONDITIONS}"
+                " hexes, and none at both ends."
             )
         self.end_conditions = {id: 1 << bit for bit, id in enumerate(named)}
         bonuses = [

@@ -73,8 +73,10 @@ class Position(NamedTuple):
         trains, tiles, tokens = value.get("trains", []), value.get("tiles", {}), value.get("tokens", [])
         if not isinstance(trains, list):
             raise _malformed("trains", '["4", "D"]')
-        if not isinstance(tiles, dict) or not _ONLY_TEXT.issuperset(map(type, tiles.values())):
-            raise _malformed("tiles", '{"A1": "57/1"}')
+        try:
+            "".join(dict.values(tiles))  # The quickest test that it is an object of strings.
+        except TypeError:
+            raise _malformed("tiles", '{"A1": "57/1"}') from None
         if not isinstance(tokens, list):
             raise _malformed("tokens", f'[{{"hex": "A1", "city": 0, "owner": {_example_owner(title)}}}]')
         return cls(

@@ -33,7 +33,7 @@ class Conditions:
         if max(len(self.ends), len(self._lists)) > MAX_CONDITIONS:
             raise Refusal(
                 "graph_too_many_conditions",
-                "{field}: all bonuses together may have {most} different ends, and as many different `via` lists.",
+                "{field}: the bonuses may have {most} different ends in all, and as many different `via` lists.",
                 field=field,
                 most=MAX_CONDITIONS,
             )

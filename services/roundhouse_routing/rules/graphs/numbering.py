@@ -57,17 +57,19 @@ class Numbering:
 
     def _number_ends(self) -> Array:
         """Raises KeyError or ValueError for bad ends. This loop is most of the time that reading takes."""
-        stops, sides, ends, stop_ends = self.stops, self._sides, [], []
+        stops, sides = self.stops, self._sides
+        ends: list[int] = []
+        stop_ends = []
         hexes: list[str | int | None] = [None] * (2 * len(sides))
         for index, segment in enumerate(self._form.segments):
             one, other = pair = segment.ends
             if one == other:
                 raise ValueError
             hex = segment.hex or index
-            for end in pair:
-                if (face := sides.get(end)) is None:
+            for id in pair:
+                if (face := sides.get(id)) is None:
                     stop_ends.append(len(ends))
-                    face = stops[end]
+                    face = stops[id]
                 elif (there := hexes[face]) is None:
                     hexes[face] = hex
                 elif there != hex:
@@ -115,7 +117,7 @@ def require_ends(ends: Collection[str], fewest: int, ids: Collection[str], field
 def _refuse_ids(form: GraphForm) -> NoReturn:
     fields = [(stop.id, f"stops[{index}].id") for index, stop in enumerate(form.stops)]
     fields += [(side, f"sides[{index}]") for index, side in enumerate(form.sides)]
-    first = {id: field for id, field in reversed(fields)}
+    first = dict(reversed(fields))
     field = next(field for id, field in fields if not id or first[id] != field)
     raise Refusal("graph_bad_id", "{field}: each stop and side needs an id of its own.", field=field)
 

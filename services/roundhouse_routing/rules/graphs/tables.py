@@ -26,7 +26,7 @@ _pack_stop, _pack_segment, _pack_bonus = Struct("=QQiii???x").pack, Struct("=ii"
 
 def router_input(form: GraphForm, numbering: Numbering) -> tuple[Graph, tuple[Train, ...]]:
     conditions = Conditions(form.bonuses, numbering.stops)
-    has_track_rules = any([s.revenue or s.length or s.length_by_train or s.groups for s in form.segments])
+    has_track_rules = any(s.revenue or s.length or s.length_by_train or s.groups for s in form.segments)
     tariffs: dict[tuple[bytes, bytes, bytes], int] = {}
     tariff_of: dict[str, int] = {}
     for name in [train.name for train in form.trains] or [""]:
@@ -40,11 +40,11 @@ def router_input(form: GraphForm, numbering: Numbering) -> tuple[Graph, tuple[Tr
         np.ndarray((len(tariffs), len(form.stops)), STOP, stops),
         numbering.segment_ends,
         np.ndarray((len(tariffs), len(form.bonuses)), BONUS, bonuses),
+        group_table(form.stops),
+        group_table(form.segments) if has_track_rules else NO_GROUPS,
         np.frombuffer(segment_values, SEGMENT).reshape(len(tariffs), -1)
         if any(segment_values)
         else NO_SEGMENT_VALUES,
-        group_table(form.stops),
-        group_table(form.segments) if has_track_rules else NO_GROUPS,
         conditions.once,
         conditions.required,
     )
