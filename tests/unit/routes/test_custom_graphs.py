@@ -1,8 +1,11 @@
+import re
 from copy import deepcopy
 
 import pytest
 
 from roundhouse import Refusal, best_run_on_graph
+from roundhouse_proto.routes.v1 import graph_pb2
+from roundhouse_routing.rules.graphs import form
 from tests.support.routes.boards import example_graph, line_graph
 
 JUNCTION = example_graph()
@@ -112,3 +115,87 @@ def test_a_map_may_have_more_stops_and_sides_than_a_word_has_bits():
 def test_a_graph_that_is_invalid_is_refused_with_the_field(change, field):
     with pytest.raises(Refusal, match=f"^{field}"):
         best_run_on_graph(JUNCTION | change)
+
+
+def many_stops(count):
+    return line_graph(*map(str, range(count)))
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"stops": [{"id": "Home", "revenue_by_train": {"2": -1}}]}, "stops[0].revenue_by_train.2"),
+        ({"stops": [{"id": "Home", "length_by_train": {"2": 1001}}]}, "stops[0].length_by_train.2"),
+        ({"stops": [{"id": "Home", "revenue": 10**400}]}, "stops[0].revenue"),
+        ({"stops": [{"id": "Home", "revenue": float("nan")}]}, "stops[0].revenue"),
+        ({"stops": [{"id": "Home", "revenue": True}]}, "stops[0].revenue"),
+        ({"stops": [{"id": "Home", "revenue": "\ud800"}]}, "stops[0].revenue"),
+        ({"stops": [{"id": "Home", "groups": "red"}]}, "stops[0].groups"),
+        ({"stops": [{"id": "Home", "groups": ["red"] * 17}]}, "stops[0].groups"),
+        ({"stops": [{"id": "Home", "group": ["red"]}]}, "stops[0].group"),
+        ({"stops": [{}] * 10**6}, "stops"),
+        ({"name": "\ud800"}, "name"),
+        ({"trains": [{"name": "\ud800"}]}, "trains[0].name"),
+        ({"trains": [{"pay": 0}]}, "trains[0].pay"),
+        ({"trains": [{"min_stops": 0}]}, "trains[0].min_stops"),
+        ({"segments": [{"ends": ["Home", "Halt", "Port"]}]}, "segments[0].ends"),
+        ({"segments": [{"ends": ["Home", "Halt"], "revenue": -5}]}, "segments[0].revenue"),
+        ({"bonuses": [{"ends": ["Home", "Halt", "Port"]}]}, "bonuses[0].ends"),
+        ({"bonuses": [{"via": ["Home"]}]}, "bonuses[0].via[0]"),
+        ({"bonuses": [{"via": [["Home"], ["west"]]}]}, "bonuses[0].via[1]"),
+        ({"bonuses": [{"once": True}] * 9}, "bonuses[8]"),
+        (
+            {"bonuses": [{"ends": ["Port", "Mine"], "required": True}], "pinned": [{"segments": [0]}]},
+            "pinned",
+        ),
+    ],
+)
+def test_a_value_past_a_limit_or_of_the_wrong_type_is_refused_with_the_field(change, field):
+    with pytest.raises(Refusal, match=rf"^(the length of |There is no field )?`?{re.escape(field)}[`:]"):
+        best_run_on_graph(JUNCTION | change)
+
+
+@pytest.mark.parametrize(
+    ("bonuses", "train", "code"),
+    [
+        ([{"ends": [str(n), str(n + 50)]} for n in range(33)], {}, "graph_too_many_conditions"),
+        ([{"via": [[str(n)], [str(n + 50)]]} for n in range(33)], {}, "graph_too_many_conditions"),
+        ([{"amount": 100_000, "per_stop": True}] * 64, {}, "graph_too_rich"),
+        ([{"via": [[str(n)]], "amount": 10} for n in range(40)], {"pay": 10}, "graph_too_many_payments"),
+    ],
+)
+def test_bonuses_that_the_search_could_not_count_are_refused(bonuses, train, code):
+    with pytest.raises(Refusal) as refusal:
+        best_run_on_graph(many_stops(400) | {"bonuses": bonuses, "trains": [train]})
+
+    assert refusal.value.code == code
+
+
+def test_the_last_bit_of_either_kind_of_condition_counts():
+    ends = [{"ends": [str(n)], "amount": n} for n in range(64)]
+    via = [{"via": [[str(n)]], "amount": 1} for n in range(64)]
+
+    assert runs(many_stops(64) | {"bonuses": ends, "trains": [{}]})[0] == 640 + 63
+    assert runs(many_stops(64) | {"bonuses": via, "trains": [{}]})[0] == 640 + 64
+
+
+def test_numbers_and_blanks_may_be_written_as_other_programs_write_them():
+    loose = deepcopy(JUNCTION) | {"pinned": None, "best": 130}
+    loose["stops"][0] |= {"revenue": 30.0, "length": None, "groups": None}
+
+    assert runs(loose) == runs(JUNCTION)
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        (form.GraphForm, graph_pb2.Graph),
+        (form.StopForm, graph_pb2.GraphStop),
+        (form.SegmentForm, graph_pb2.Segment),
+        (form.TrainForm, graph_pb2.GraphTrain),
+        (form.BonusForm, graph_pb2.EndBonus),
+        (form.PinForm, graph_pb2.GraphPin),
+    ],
+)
+def test_each_form_has_the_fields_of_its_message(form, message):
+    assert set(form.__struct_fields__) == set(message.DESCRIPTOR.fields_by_name)

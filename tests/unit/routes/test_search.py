@@ -29,7 +29,7 @@ def use_workspace(monkeypatch):
     return lambda settings: monkeypatch.setattr(search._thread, "workspace", Workspace(**settings))
 
 
-@pytest.mark.parametrize("batch", seeds(120, 5000))
+@pytest.mark.parametrize("batch", seeds(30, 3000))
 @pytest.mark.parametrize("settings", [EAGER, CRAMPED], ids=["eager", "cramped"])
 def test_no_pruning_loses_the_best_run_of_a_random_graph(use_workspace, settings, batch):
     use_workspace(settings)

@@ -1,6 +1,6 @@
 """The conditions and claims of a graph's bonuses, as the bits by which the router knows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
@@ -10,7 +10,7 @@ from roundhouse_routing.rules.graphs.numbering import require_ends
 
 
 class Conditions:
-    def __init__(self, bonuses: Sequence[BonusForm], stops: Mapping[str, int]) -> None:
+    def __init__(self, bonuses: Sequence[BonusForm], stops: Sequence[str]) -> None:
         self.ends: dict[str, int] = {}
         """By stop, the conditions that it meets as an end."""
         self.via: dict[str, int] = {}
@@ -18,7 +18,7 @@ class Conditions:
         self.of_bonus: list[tuple[int, int, int]] = []
         """Each bonus's `ends`, `via` and `claim`."""
         self.once = self.required = 0
-        self._stops = stops
+        self._stops = set(stops if bonuses else ())
         self._lists: dict[frozenset[str], int] = {}
         for index, bonus in enumerate(bonuses):
             self._add(bonus, f"bonuses[{index}]")
@@ -33,7 +33,7 @@ class Conditions:
         if max(len(self.ends), len(self._lists)) > MAX_CONDITIONS:
             raise Refusal(
                 "graph_too_many_conditions",
-                "{field}: the bonuses may have {most} different ends in all, and as many different `via` lists.",
+                "{field}: the bonuses may have {most} different ends and {most} different `via` lists.",
                 field=field,
                 most=MAX_CONDITIONS,
             )

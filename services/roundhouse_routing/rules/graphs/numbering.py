@@ -1,7 +1,7 @@
 """Translates between the ids of a user's graph and the router's numbers, and refuses ids that do not fit."""
 
 from collections.abc import Collection, Iterable
-from itertools import pairwise
+from itertools import count
 from typing import NoReturn
 
 import numpy as np
@@ -19,17 +19,18 @@ class Numbering:
 
     def __init__(self, form: GraphForm) -> None:
         self._form = form
-        self.stops = {stop.id: index for index, stop in enumerate(form.stops)}
-        self._sides = dict(zip(form.sides, range(0, 2 * len(form.sides), 2), strict=True))
-        if len(self.stops.keys() | self._sides.keys() | {""}) <= len(form.stops) + len(form.sides):
+        self.stop_ids = [stop.id for stop in form.stops]
+        points = dict(zip(form.sides, count(0, 2)))
+        points.update(zip(self.stop_ids, count(2 * len(form.sides))))
+        if len(points) < len(form.stops) + len(form.sides) or "" in points:
             _refuse_ids(form)
         self._halves: dict[int, int] = {}
         """By the index of a segment that is cut in two, that of its second half."""
         try:
-            self.segment_ends = self._number_ends()
+            self.segment_ends = self._number_ends(points)
         except (KeyError, ValueError):
             for index, segment in enumerate(form.segments):
-                require_ends(segment.ends, 2, self.stops | self._sides, f"segments[{index}].ends")
+                require_ends(segment.ends, 2, points, f"segments[{index}].ends")
             raise
         self.side_count = len(form.sides) + len(self._halves)
 
@@ -38,7 +39,7 @@ class Numbering:
         segments = self._form.segments
         require_within(len(pinned.segments), 1, len(segments), f"the length of {field}")
         require_within(max(pinned.segments), 0, len(segments) - 1, field)
-        for here in filter(self.stops.__contains__, segments[pinned.segments[0]].ends):
+        for here in filter(self.stop_ids.__contains__, segments[pinned.segments[0]].ends):
             numbers = []
             for index in pinned.segments:
                 one, other = segments[index].ends
@@ -52,51 +53,50 @@ class Numbering:
         return Pin(pinned.train, [])
 
     def segments(self, route: Route) -> list[int]:
-        count = len(self._form.segments)
-        return [index for index in route.segments if index < count] if self._halves else route.segments
+        given = len(self._form.segments)
+        return [index for index in route.segments if index < given] if self._halves else route.segments
 
-    def _number_ends(self) -> Array:
+    def _number_ends(self, points: dict[str, int]) -> Array:
         """Raises KeyError or ValueError for bad ends. This loop is most of the time that reading takes."""
-        stops, sides = self.stops, self._sides
+        segments, first_stop = self._form.segments, 2 * len(self._form.sides)
         ends: list[int] = []
-        stop_ends = []
-        hexes: list[str | int | None] = [None] * (2 * len(sides))
-        for index, segment in enumerate(self._form.segments):
-            one, other = pair = segment.ends
-            if one == other:
+        hexes: dict[int, str | int] = {}
+        for index, segment in enumerate(segments):
+            one, other = segment.ends
+            start, end, hex = points[one], points[other], segment.hex or index
+            if start == end:
                 raise ValueError
-            hex = segment.hex or index
-            for id in pair:
-                if (face := sides.get(id)) is None:
-                    stop_ends.append(len(ends))
-                    face = stops[id]
-                elif (there := hexes[face]) is None:
-                    hexes[face] = hex
-                elif there != hex:
-                    face += 1
-                    if hexes[face] is None:
-                        hexes[face] = hex
-                    elif hexes[face] != hex:
+            # A side's first face is in the first hex that is seen there. The loop over the ends is unrolled.
+            if start < first_stop and hexes.setdefault(start, hex) != hex:
+                start += 1
+                if hexes.setdefault(start, hex) != hex:
+                    raise _third_hex(index)
+            if end < first_stop:
+                if hexes.setdefault(end, hex) != hex:
+                    end += 1
+                    if hexes.setdefault(end, hex) != hex:
                         raise _third_hex(index)
-                ends.append(face)
-        for end, following in pairwise(stop_ends):
-            if following == end ^ 1:
-                self._halves[end >> 1] = len(self._form.segments) + len(self._halves)
-        first_stop = len(hexes) + 2 * len(self._halves)
-        for end in stop_ends:
-            ends[end] += first_stop
-        for index, face in zip(self._halves, range(len(hexes), first_stop, 2), strict=True):
+            elif start >= first_stop:
+                self._halves[index] = len(segments) + len(self._halves)
+            ends += start, end
+        return np.array(self._with_halves(ends, first_stop) if self._halves else ends, np.int32)
+
+    def _with_halves(self, ends: list[int], first_stop: int) -> list[int]:
+        new_faces = 2 * len(self._halves)
+        ends = [point + new_faces if point >= first_stop else point for point in ends]
+        for index, face in zip(self._halves, count(first_stop, 2)):
             ends += face + 1, ends[2 * index + 1]
             ends[2 * index + 1] = face
-        return np.array(ends, np.int32)
+        return ends
 
 
 def group_table(members: Iterable[StopForm | SegmentForm]) -> Array:
     """Pairs of a group and a member, as the router takes them."""
     groups: dict[str, set[int]] = {}
     for index, member in enumerate(members):
-        for name in member.groups:
-            groups.setdefault(name, set()).add(index)
+        if member.groups:
+            for name in member.groups:
+                groups.setdefault(name, set()).add(index)
     pairs = [(group, index) for group, each in enumerate(groups.values()) if len(each) > 1 for index in each]
     return np.array(pairs, np.int32) if pairs else NO_GROUPS
 

@@ -30,7 +30,7 @@ class GraphSearch:
         """Takes parsed JSON, a message or a form. Refuses a graph that is invalid."""
         form = self._form = given if isinstance(given, GraphForm) else read_form(given, GraphForm, Graph)
         self._numbering = Numbering(form)
-        _require_unicode(form)
+        _require_unicode(form, self._numbering.stop_ids)
         self._graph, self._trains = router_input(form, self._numbering)
         self._pins = [self._numbering.pin(pin, f"pinned[{n}].segments") for n, pin in enumerate(form.pinned)]
         try:
@@ -65,15 +65,15 @@ class GraphSearch:
                 train=route.train,
                 name=form.trains[route.train].name,
                 revenue=route.revenue,
-                stops=[form.stops[stop].id for stop in route.stops],
+                stops=map(self._numbering.stop_ids.__getitem__, route.stops),
                 segments=self._numbering.segments(route),
             )
         return answer
 
 
-def _require_unicode(form: GraphForm) -> None:
+def _require_unicode(form: GraphForm, ids: list[str]) -> None:
     """JSON may hold half of a surrogate pair, which the answer's message cannot."""
-    ids, names = [stop.id for stop in form.stops], [train.name for train in form.trains]
+    names = [train.name for train in form.trains]
     if not "".join([form.name, *ids, *names]).isascii():
         texts = {"stops": [{"id": id} for id in ids], "trains": [{"name": name} for name in names]}
         from_document(texts | {"name": form.name}, Graph())

@@ -17,7 +17,7 @@ from roundhouse_router.graph import (
     Train,
 )
 from roundhouse_routing.rules.graphs.conditions import Conditions
-from roundhouse_routing.rules.graphs.form import GraphForm
+from roundhouse_routing.rules.graphs.form import GraphForm, SegmentForm
 from roundhouse_routing.rules.graphs.numbering import Numbering, group_table
 
 # Packing records as bytes is several times quicker than having NumPy read tuples.
@@ -25,25 +25,26 @@ _pack_stop, _pack_segment, _pack_bonus = Struct("=QQiii???x").pack, Struct("=ii"
 
 
 def router_input(form: GraphForm, numbering: Numbering) -> tuple[Graph, tuple[Train, ...]]:
-    conditions = Conditions(form.bonuses, numbering.stops)
-    has_track_rules = any(s.revenue or s.length or s.length_by_train or s.groups for s in form.segments)
-    tariffs: dict[tuple[bytes, bytes, bytes], int] = {}
-    tariff_of: dict[str, int] = {}
-    for name in [train.name for train in form.trains] or [""]:
-        if name not in tariff_of:
-            segments = _segments(form, name, len(numbering.segment_ends) // 2) if has_track_rules else b""
-            rows = _stops(form, name, conditions), segments, _bonuses(form, name, conditions)
-            tariff_of[name] = tariffs.setdefault(rows, len(tariffs))
-    stops, segment_values, bonuses = map(bytearray().join, zip(*tariffs, strict=True))
+    conditions = Conditions(form.bonuses, numbering.stop_ids)
+    special = [s for s in form.segments if s.revenue or s.length or s.length_by_train or s.groups]
+    named = _trains_with_own_values(form, special)
+    plain = [train.name for train in form.trains if train.name not in named]
+    names = [train.name if train.name in named else plain[0] for train in form.trains]
+    tariffs = list(dict.fromkeys(names)) or [""]
+    stops, bonuses, segments = bytearray(), bytearray(), bytearray()
+    for name in tariffs:
+        stops += _stops(form, name, conditions)
+        bonuses += _bonuses(form, name, conditions) if form.bonuses else b""
+        segments += _segments(form, name, len(numbering.segment_ends) // 2) if special else b""
     graph = Graph(
         numbering.side_count,
         np.ndarray((len(tariffs), len(form.stops)), STOP, stops),
         numbering.segment_ends,
         np.ndarray((len(tariffs), len(form.bonuses)), BONUS, bonuses),
         group_table(form.stops),
-        group_table(form.segments) if has_track_rules else NO_GROUPS,
-        np.frombuffer(segment_values, SEGMENT).reshape(len(tariffs), -1)
-        if any(segment_values)
+        group_table(form.segments) if special else NO_GROUPS,
+        np.frombuffer(segments, SEGMENT).reshape(len(tariffs), -1)
+        if segments.strip(b"\0")
         else NO_SEGMENT_VALUES,
         conditions.once,
         conditions.required,
@@ -51,19 +52,32 @@ def router_input(form: GraphForm, numbering: Numbering) -> tuple[Graph, tuple[Tr
     trains = tuple(
         Train(
             t.length or UNLIMITED,
-            tariff_of[t.name],
+            tariffs.index(name),
             t.pay or UNLIMITED,
             t.min_stops,
             t.ends_at_stations,
             t.layer,
         )
-        for t in form.trains
+        for t, name in zip(form.trains, names, strict=True)
     )
-    if graph.required or graph.segments.size or any(bonus.per_stop for bonus in form.bonuses):
+    if graph.required or any(s.revenue for s in special) or any(bonus.per_stop for bonus in form.bonuses):
         _require_countable(graph, trains)
     if conditions.via:
         _require_payable(graph, trains)
     return graph, trains
+
+
+def _trains_with_own_values(form: GraphForm, segments: list[SegmentForm]) -> set[str]:
+    """The names that need a tariff of their own. All other trains share one."""
+    names: set[str] = set()
+    for stop in form.stops:
+        if stop.revenue_by_train or stop.length_by_train:
+            names.update(stop.revenue_by_train or (), stop.length_by_train or ())
+    for segment in segments:
+        names.update(segment.length_by_train or ())
+    for bonus in form.bonuses:
+        names.update(bonus.amount_by_train or ())
+    return names
 
 
 def _stops(form: GraphForm, train: str, conditions: Conditions) -> bytes:
