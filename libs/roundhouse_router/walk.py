@@ -6,9 +6,9 @@ import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
 from roundhouse_router.bitsets import union, unsigned
-from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined, not_inlined, unlikely
+from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined, unlikely
 from roundhouse_router.conflicts import Conflicts
-from roundhouse_router.graph import UNLIMITED, Array
+from roundhouse_router.graph import NONE, UNLIMITED, Array
 from roundhouse_router.network import Network
 from roundhouse_router.pricing import Prices, bonus_total, price
 
@@ -47,6 +47,7 @@ _STEP = np.dtype(
         ("bound", np.int64),
         ("track_revenue", np.int64),  # This and the rest are kept only if the walk has rules.
         ("poorest_paid", np.int64),
+        ("poorest_forced", np.int64),  # The least revenue of its stops that are always paid.
         ("best_so_far", np.int64),  # The most that the route or an ancestor earns, with no more track.
     ]
 )
@@ -63,6 +64,8 @@ class Walk(NamedTuple):
     """By step, the stretches with which the route cannot go on."""
     has_rules: bool
     """Whether a route may be illegal, or earn less than its fare and its bonuses."""
+    may_be_illegal: bool
+    """Whether a route may have too few stops, or the wrong ends."""
     has_open_bonus: bool
     """Whether a route may earn a bonus although one of its ends meets no condition."""
     counts_stops: bool
@@ -91,6 +94,7 @@ def new_walk(network: Network, conflicts: Conflicts, prices: Prices, arena: Aren
         allocate(arena, steps, np.int64),
         allocate(arena, (steps, conflicts.useless.shape[1]), np.int64),
         has_min_stops or prices.ends_at_stations != 0 or prices.pay < most_stops,
+        has_min_stops or prices.ends_at_stations != 0,
         has_open_bonus,
         has_min_stops or pays_per_stop,
     )
@@ -125,6 +129,7 @@ def start(network: Network, conflicts: Conflicts, prices: Prices, walk: Walk, st
     step.untried, step.untried_end = leaving.start, leaving.end
     step.turning, step.turn_gain, step.bound_due = False, BOUNDLESS, BOUNDLESS
     step.track_revenue, step.poorest_paid, step.best_so_far = 0, stop.revenue, 0
+    step.poorest_forced = stop.revenue if stop.always_paid else BOUNDLESS
 
 
 @expanded
@@ -164,15 +169,21 @@ def _apply_rules(prices: Prices, walk: Walk, depth: int, gain: int, bonus: int, 
         step.poorest_paid = last.poorest_paid
         if revenue > last.poorest_paid:
             step.poorest_paid = _poorest_paid(prices, walk.stops[: depth + 1], last.poorest_paid)
-    step.best_so_far = last.best_so_far
-    if step.fare + bonus <= max(needed, last.best_so_far):
-        return 0
-    at_stops = price(prices, walk.stops[: depth + 1], step.far_end, target)
-    if at_stops < 0 or at_stops + step.track_revenue <= last.best_so_far:
-        return 0
-    earned: int = at_stops + step.track_revenue
-    step.best_so_far = earned
-    return earned
+    step.poorest_forced = min(last.poorest_forced, revenue if prices.stops[target].always_paid else BOUNDLESS)
+    earned: int = step.fare + bonus
+    if earned <= max(needed, last.best_so_far):
+        earned = 0
+    elif walk.may_be_illegal or (depth >= prices.pay and (bonus or not _pays_the_richest(walk, step))):
+        at_stops = price(prices, walk.stops[: depth + 1], step.far_end, target)
+        earned = 0 if at_stops == NONE else at_stops + step.track_revenue
+    step.best_so_far = max(earned, last.best_so_far)
+    return earned if earned > last.best_so_far else 0
+
+
+@inlined
+def _pays_the_richest(walk: Walk, step: Any) -> bool:
+    """Whether the richest stops have the station among them, and all that are always paid."""
+    return bool(walk.steps[0].fare >= step.poorest_paid and step.poorest_forced > step.poorest_paid)
 
 
 @inlined
@@ -191,7 +202,7 @@ def needed_below(walk: Walk, depth: int, needed: int) -> int:
     return max(needed, int(walk.steps[depth].best_so_far)) if unlikely(walk.has_rules) else needed
 
 
-@not_inlined
+@inlined
 def _poorest_paid(prices: Prices, route: Array, before: int) -> int:
     """Once a richer stop has joined the route: the least revenue among those of the richest that are paid."""
     richer, poorest = 0, as_int64(UNLIMITED)
