@@ -151,6 +151,8 @@ from roundhouse_proto.api.v1.tournaments_pb2 import ListEntrantsRequest as ListE
 from roundhouse_proto.api.v1.tournaments_pb2 import ListEntrantsResponse as ListEntrantsResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTablesRequest as ListTablesRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTablesResponse as ListTablesResponse
+from roundhouse_proto.api.v1.tournaments_pb2 import ListGroupsRequest as ListGroupsRequest
+from roundhouse_proto.api.v1.tournaments_pb2 import ListGroupsResponse as ListGroupsResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import GetStandingsRequest as GetStandingsRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import GetStandingsResponse as GetStandingsResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ExportStandingsRequest as ExportStandingsRequest
@@ -323,6 +325,8 @@ class Call(Protocol):
     @overload
     def __call__(self, request: ListTablesRequest, /) -> ListTablesResponse: ...
     @overload
+    def __call__(self, request: ListGroupsRequest, /) -> ListGroupsResponse: ...
+    @overload
     def __call__(self, request: GetStandingsRequest, /) -> GetStandingsResponse: ...
     @overload
     def __call__(self, request: ExportStandingsRequest, /) -> ExportStandingsResponse: ...
@@ -491,6 +495,8 @@ class AsyncCall(Protocol):
     def __call__(self, request: ListEntrantsRequest, /) -> Coroutine[Any, Any, ListEntrantsResponse]: ...
     @overload
     def __call__(self, request: ListTablesRequest, /) -> Coroutine[Any, Any, ListTablesResponse]: ...
+    @overload
+    def __call__(self, request: ListGroupsRequest, /) -> Coroutine[Any, Any, ListGroupsResponse]: ...
     @overload
     def __call__(self, request: GetStandingsRequest, /) -> Coroutine[Any, Any, GetStandingsResponse]: ...
     @overload

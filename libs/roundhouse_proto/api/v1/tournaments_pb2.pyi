@@ -30,6 +30,7 @@ class Newcomer(_message.Message):
     USERNAME_FIELD_NUMBER: _builtins.int
     GUEST_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """An existing player's id."""
     username: _builtins.str
@@ -38,6 +39,8 @@ class Newcomer(_message.Message):
     """The name of a guest to make."""
     bot: _builtins.str
     """A bot's name."""
+    division: _builtins.str
+    """Their division: up to 40 characters."""
     def __init__(
         self,
         *,
@@ -45,10 +48,11 @@ class Newcomer(_message.Message):
         username: _builtins.str = ...,
         guest: _builtins.str = ...,
         bot: _builtins.str = ...,
+        division: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "guest", b"guest", "player", b"player", "username", b"username", "who", b"who"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "guest", b"guest", "player", b"player", "username", b"username", "who", b"who"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "division", b"division", "guest", b"guest", "player", b"player", "username", b"username", "who", b"who"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_who: _TypeAlias = _typing.Literal["player", "username", "guest", "bot"]  # noqa: Y015
     _WhichOneofArgType_who: _TypeAlias = _typing.Literal["who", b"who"]  # noqa: Y015
@@ -512,7 +516,7 @@ class ListTablesRequest(_message.Message):
     limit: _builtins.int
     """1 to 1,000, and 200 if left out."""
     entrant: _builtins.str
-    """Only the table of the entrant with this id."""
+    """Only the tables of the entrant with this id."""
     def __init__(
         self,
         *,
@@ -539,9 +543,15 @@ class ListTablesResponse(_message.Message):
     TABLES_FIELD_NUMBER: _builtins.int
     HAS_MORE_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
+    SEMIFINAL_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
     final: _builtins.bool
     """This round is the final that follows the heats."""
+    semifinal: _builtins.bool
+    """This round is the semifinals."""
+    draft: _builtins.bool
+    """These tables await the organiser's review, and have no games yet."""
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Table]: ...
     def __init__(
@@ -550,14 +560,75 @@ class ListTablesResponse(_message.Message):
         tables: _abc.Iterable[_tournament_pb2.Table] | None = ...,
         has_more: _builtins.bool = ...,
         final: _builtins.bool = ...,
+        semifinal: _builtins.bool = ...,
+        draft: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "has_more", b"has_more", "tables", b"tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft", "final", b"final", "has_more", b"has_more", "semifinal", b"semifinal", "tables", b"tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListTablesResponse: _TypeAlias = ListTablesResponse  # noqa: Y015
+
+@_typing.final
+class ListGroupsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The tournament."""
+    after: _builtins.int
+    """The number of items to skip."""
+    limit: _builtins.int
+    """1 to 1,000, and 200 if left out."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        after: _builtins.int = ...,
+        limit: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "limit", b"limit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "after", b"after", "id", b"id", "limit", b"limit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
+    _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__limit) -> _WhichOneofReturnType__limit | None: ...
+
+Global___ListGroupsRequest: _TypeAlias = ListGroupsRequest  # noqa: Y015
+
+@_typing.final
+class ListGroupsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GROUPS_FIELD_NUMBER: _builtins.int
+    HAS_MORE_FIELD_NUMBER: _builtins.int
+    FORECAST_FIELD_NUMBER: _builtins.int
+    has_more: _builtins.bool
+    forecast: _builtins.bool
+    """These are the groups that a start would make now."""
+    @_builtins.property
+    def groups(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Group]:
+        """Empty in other formats. Only the organiser sees those of a draft or a forecast."""
+
+    def __init__(
+        self,
+        *,
+        groups: _abc.Iterable[_tournament_pb2.Group] | None = ...,
+        has_more: _builtins.bool = ...,
+        forecast: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forecast", b"forecast", "groups", b"groups", "has_more", b"has_more"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGroupsResponse: _TypeAlias = ListGroupsResponse  # noqa: Y015
 
 @_typing.final
 class GetStandingsRequest(_message.Message):
@@ -567,6 +638,8 @@ class GetStandingsRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The tournament."""
     after: _builtins.int
@@ -575,6 +648,10 @@ class GetStandingsRequest(_message.Message):
     """1 to 1,000, and 200 if left out."""
     entrant: _builtins.str
     """Only the line of the entrant with this id."""
+    division: _builtins.str
+    """Only the lines of this division."""
+    group: _builtins.int
+    """Only the lines of the group with this number."""
     def __init__(
         self,
         *,
@@ -582,10 +659,12 @@ class GetStandingsRequest(_message.Message):
         after: _builtins.int = ...,
         limit: _builtins.int | None = ...,
         entrant: _builtins.str = ...,
+        division: _builtins.str = ...,
+        group: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "limit", b"limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "after", b"after", "entrant", b"entrant", "id", b"id", "limit", b"limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "after", b"after", "division", b"division", "entrant", b"entrant", "group", b"group", "id", b"id", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -603,7 +682,7 @@ class GetStandingsResponse(_message.Message):
     has_more: _builtins.bool
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Line]:
-        """Best first."""
+        """Best first, and group by group if there are groups."""
 
     @_builtins.property
     def tie_breaks(self) -> _containers.RepeatedScalarFieldContainer[_tournament_pb2.TieBreak.ValueType]:

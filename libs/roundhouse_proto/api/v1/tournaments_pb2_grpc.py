@@ -85,6 +85,11 @@ class TournamentServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTablesRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTablesResponse.FromString,
                 _registered_method=True)
+        self.ListGroups = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/ListGroups',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListGroupsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListGroupsResponse.FromString,
+                _registered_method=True)
         self.GetStandings = channel.unary_unary(
                 '/roundhouse_proto.api.v1.TournamentService/GetStandings',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.GetStandingsRequest.SerializeToString,
@@ -187,7 +192,14 @@ class TournamentServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListTables(self, request, context):
-        """List a round's tables.
+        """List a round's tables. The organiser can also list those of a draft.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListGroups(self, request, context):
+        """List the groups, and how even their schedules are. Before the start, the organiser gets a forecast.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -289,6 +301,11 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     servicer.ListTables,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTablesRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTablesResponse.SerializeToString,
+            ),
+            'ListGroups': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListGroups,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListGroupsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListGroupsResponse.SerializeToString,
             ),
             'GetStandings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStandings,
@@ -592,6 +609,33 @@ class TournamentService:
             '/roundhouse_proto.api.v1.TournamentService/ListTables',
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTablesRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTablesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListGroups(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/ListGroups',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListGroupsRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListGroupsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -55,7 +55,9 @@ class TournamentServiceStub:
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]
     """List the entrants, in the order of entry."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTablesRequest, _tournaments_pb2.ListTablesResponse]
-    """List a round's tables."""
+    """List a round's tables. The organiser can also list those of a draft."""
+    ListGroups: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListGroupsRequest, _tournaments_pb2.ListGroupsResponse]
+    """List the groups, and how even their schedules are. Before the start, the organiser gets a forecast."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsRequest, _tournaments_pb2.GetStandingsResponse]
     """Read the standings."""
     ExportStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ExportStandingsRequest, _tournaments_pb2.ExportStandingsResponse]
@@ -99,7 +101,9 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     ListEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]  # type: ignore[assignment]
     """List the entrants, in the order of entry."""
     ListTables: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTablesRequest, _tournaments_pb2.ListTablesResponse]  # type: ignore[assignment]
-    """List a round's tables."""
+    """List a round's tables. The organiser can also list those of a draft."""
+    ListGroups: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListGroupsRequest, _tournaments_pb2.ListGroupsResponse]  # type: ignore[assignment]
+    """List the groups, and how even their schedules are. Before the start, the organiser gets a forecast."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsRequest, _tournaments_pb2.GetStandingsResponse]  # type: ignore[assignment]
     """Read the standings."""
     ExportStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ExportStandingsRequest, _tournaments_pb2.ExportStandingsResponse]  # type: ignore[assignment]
@@ -200,7 +204,15 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournaments_pb2.ListTablesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.ListTablesResponse, _abc.Awaitable[_tournaments_pb2.ListTablesResponse]]:
-        """List a round's tables."""
+        """List a round's tables. The organiser can also list those of a draft."""
+
+    @_abc_1.abstractmethod
+    def ListGroups(
+        self,
+        request: _tournaments_pb2.ListGroupsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListGroupsResponse, _abc.Awaitable[_tournaments_pb2.ListGroupsResponse]]:
+        """List the groups, and how even their schedules are. Before the start, the organiser gets a forecast."""
 
     @_abc_1.abstractmethod
     def GetStandings(

@@ -28,45 +28,55 @@ from roundhouse_proto.service.v1 import common_pb2 as roundhouse__proto_dot_serv
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as roundhouse__proto_dot_tournaments_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n,roundhouse_proto/tournaments/v1/events.proto\x12\x1froundhouse_proto.tournaments.v1\x1a(roundhouse_proto/lobby/v1/director.proto\x1a\'roundhouse_proto/result/v1/result.proto\x1a(roundhouse_proto/service/v1/common.proto\x1a\x30roundhouse_proto/tournaments/v1/tournament.proto\"\xa9\x08\n\x05\x45vent\x12\x0c\n\x04time\x18\x01 \x01(\x01\x12;\n\x07\x63reated\x18\x02 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CreatedH\x00\x12;\n\x07\x65ntered\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.EnteredH\x00\x12\x12\n\x08returned\x18\x04 \x01(\tH\x00\x12\x14\n\nchecked_in\x18\x05 \x01(\tH\x00\x12\x12\n\x08withdrew\x18\x06 \x01(\tH\x00\x12\x39\n\x07started\x18\x07 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.StartH\x00\x12\x44\n\x0cround_paired\x18\x08 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.RoundPairedH\x00\x12@\n\nerrand_run\x18\t \x01(\x0b\x32*.roundhouse_proto.tournaments.v1.ErrandRunH\x00\x12\x42\n\x0broll_called\x18\n \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.RollCalledH\x00\x12\x44\n\x0cresult_heard\x18\x0b \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.ResultHeardH\x00\x12J\n\x0f\x64\x65\x61\x64line_passed\x18\x0c \x01(\x0b\x32/.roundhouse_proto.tournaments.v1.DeadlinePassedH\x00\x12=\n\tcommanded\x18\r \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CommandH\x00\x12=\n\x08\x66inished\x18\x0e \x01(\x0b\x32).roundhouse_proto.tournaments.v1.FinishedH\x00\x12:\n\x07put_off\x18\x0f \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.PutOffH\x00\x12\x44\n\x0ctables_timed\x18\x10 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.TablesTimedH\x00\x12:\n\x07\x62\x61r_set\x18\x11 \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.BarSetH\x00\x12\x46\n\rplayer_merged\x18\x12 \x01(\x0b\x32-.roundhouse_proto.tournaments.v1.PlayerMergedH\x00\x12\x35\n\tcorrected\x18\x1e \x01(\x0b\x32\".roundhouse_proto.result.v1.ResultB\x06\n\x04kind\"\x99\x01\n\x07\x43reated\x12\x11\n\torganiser\x18\x01 \x01(\t\x12\x41\n\x0bregulations\x18\x02 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.Regulations\x12\x14\n\x0c\x66\x65west_seats\x18\x03 \x01(\x05\x12\x12\n\nmost_seats\x18\x04 \x01(\x05\x12\x0e\n\x06secret\x18\x05 \x01(\x0c\"E\n\x07\x45ntered\x12:\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"V\n\x0bRoundPaired\x12\x38\n\x06tables\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Pairing\x12\r\n\x05\x66inal\x18\x02 \x01(\x08\"\x1b\n\x07Pairing\x12\x10\n\x08\x65ntrants\x18\x01 \x03(\t\"o\n\tErrandRun\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x07refusal\x18\x03 \x01(\x0b\x32$.roundhouse_proto.service.v1.Refusal\x12\x10\n\x08\x63onflict\x18\x04 \x01(\x08\"w\n\nRollCalled\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x14\n\x0c\x61\x62sent_seats\x18\x02 \x03(\x05\x12\x15\n\x08\x61gain_at\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07play_on\x18\x04 \x01(\x08\x12\x10\n\x08walkover\x18\x05 \x01(\x08\x42\x0b\n\t_again_at\"\x85\x01\n\x0bResultHeard\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x34\n\x05seats\x18\x02 \x03(\x0b\x32%.roundhouse_proto.lobby.v1.SeatResult\x12\x32\n\x06result\x18\x03 \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"\x9c\x01\n\x0bTablesTimed\x12\x13\n\x0bout_of_time\x18\x01 \x03(\t\x12I\n\x07put_off\x18\x02 \x03(\x0b\x32\x38.roundhouse_proto.tournaments.v1.TablesTimed.PutOffEntry\x1a-\n\x0bPutOffEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"(\n\x06\x42\x61rSet\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0e\n\x06\x62\x61rred\x18\x02 \x01(\x08\".\n\x0cPlayerMerged\x12\r\n\x05guest\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x63\x63ount\x18\x02 \x01(\t\"\x10\n\x0e\x44\x65\x61\x64linePassed\"+\n\x06PutOff\x12\r\n\x05until\x18\x01 \x01(\x01\x12\x12\n\noutage_end\x18\x02 \x01(\x01\"\x1d\n\x08\x46inished\x12\x11\n\tcut_short\x18\x01 \x01(\x08\"\x1c\n\x06Listed\x12\x12\n\ntournament\x18\x01 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n,roundhouse_proto/tournaments/v1/events.proto\x12\x1froundhouse_proto.tournaments.v1\x1a(roundhouse_proto/lobby/v1/director.proto\x1a\'roundhouse_proto/result/v1/result.proto\x1a(roundhouse_proto/service/v1/common.proto\x1a\x30roundhouse_proto/tournaments/v1/tournament.proto\"\xe3\n\n\x05\x45vent\x12\x0c\n\x04time\x18\x01 \x01(\x01\x12;\n\x07\x63reated\x18\x02 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CreatedH\x00\x12;\n\x07\x65ntered\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.EnteredH\x00\x12\x12\n\x08returned\x18\x04 \x01(\tH\x00\x12\x14\n\nchecked_in\x18\x05 \x01(\tH\x00\x12\x12\n\x08withdrew\x18\x06 \x01(\tH\x00\x12\x39\n\x07started\x18\x07 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.StartH\x00\x12\x44\n\x0cround_paired\x18\x08 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.RoundPairedH\x00\x12@\n\nerrand_run\x18\t \x01(\x0b\x32*.roundhouse_proto.tournaments.v1.ErrandRunH\x00\x12\x42\n\x0broll_called\x18\n \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.RollCalledH\x00\x12\x44\n\x0cresult_heard\x18\x0b \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.ResultHeardH\x00\x12J\n\x0f\x64\x65\x61\x64line_passed\x18\x0c \x01(\x0b\x32/.roundhouse_proto.tournaments.v1.DeadlinePassedH\x00\x12=\n\tcommanded\x18\r \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CommandH\x00\x12=\n\x08\x66inished\x18\x0e \x01(\x0b\x32).roundhouse_proto.tournaments.v1.FinishedH\x00\x12:\n\x07put_off\x18\x0f \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.PutOffH\x00\x12\x44\n\x0ctables_timed\x18\x10 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.TablesTimedH\x00\x12:\n\x07\x62\x61r_set\x18\x11 \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.BarSetH\x00\x12\x46\n\rplayer_merged\x18\x12 \x01(\x0b\x32-.roundhouse_proto.tournaments.v1.PlayerMergedH\x00\x12;\n\x07\x64rafted\x18\x13 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.DraftedH\x00\x12H\n\x0ereserve_called\x18\x14 \x01(\x0b\x32..roundhouse_proto.tournaments.v1.ReserveCalledH\x00\x12\x35\n\tcorrected\x18\x1e \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\x12\x35\n\x05seats\x18\x1f \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.Seats\x12H\n\tdivisions\x18  \x03(\x0b\x32\x35.roundhouse_proto.tournaments.v1.Event.DivisionsEntry\x1a\x30\n\x0e\x44ivisionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x06\n\x04kind\"\xb2\x01\n\x07\x43reated\x12\x11\n\torganiser\x18\x01 \x01(\t\x12\x41\n\x0bregulations\x18\x02 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.Regulations\x12\x14\n\x0c\x66\x65west_seats\x18\x03 \x01(\x05\x12\x12\n\nmost_seats\x18\x04 \x01(\x05\x12\x0e\n\x06secret\x18\x05 \x01(\x0c\x12\x17\n\x0f\x65\x61rlier_seasons\x18\x06 \x03(\t\"%\n\x05Seats\x12\x0e\n\x06\x66\x65west\x18\x01 \x01(\x05\x12\x0c\n\x04most\x18\x02 \x01(\x05\"W\n\x07\x44rafted\x12<\n\x06rounds\x18\x01 \x03(\x0b\x32,.roundhouse_proto.tournaments.v1.RoundPaired\x12\x0e\n\x06mended\x18\x02 \x01(\x08\"1\n\rReserveCalled\x12\x0f\n\x07\x65ntrant\x18\x01 \x01(\t\x12\x0f\n\x07reserve\x18\x02 \x01(\t\"E\n\x07\x45ntered\x12:\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"i\n\x0bRoundPaired\x12\x38\n\x06tables\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Pairing\x12\r\n\x05\x66inal\x18\x02 \x01(\x08\x12\x11\n\tsemifinal\x18\x03 \x01(\x08\"z\n\x07Pairing\x12\x10\n\x08\x65ntrants\x18\x01 \x03(\t\x12<\n\x06\x63hoice\x18\x02 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.TitleChoice\x12\r\n\x05group\x18\x03 \x01(\x05\x12\x10\n\x08\x64ivision\x18\x04 \x01(\t\"o\n\tErrandRun\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x07refusal\x18\x03 \x01(\x0b\x32$.roundhouse_proto.service.v1.Refusal\x12\x10\n\x08\x63onflict\x18\x04 \x01(\x08\"w\n\nRollCalled\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x14\n\x0c\x61\x62sent_seats\x18\x02 \x03(\x05\x12\x15\n\x08\x61gain_at\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07play_on\x18\x04 \x01(\x08\x12\x10\n\x08walkover\x18\x05 \x01(\x08\x42\x0b\n\t_again_at\"\x85\x01\n\x0bResultHeard\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x34\n\x05seats\x18\x02 \x03(\x0b\x32%.roundhouse_proto.lobby.v1.SeatResult\x12\x32\n\x06result\x18\x03 \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"\x9c\x01\n\x0bTablesTimed\x12\x13\n\x0bout_of_time\x18\x01 \x03(\t\x12I\n\x07put_off\x18\x02 \x03(\x0b\x32\x38.roundhouse_proto.tournaments.v1.TablesTimed.PutOffEntry\x1a-\n\x0bPutOffEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"(\n\x06\x42\x61rSet\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0e\n\x06\x62\x61rred\x18\x02 \x01(\x08\".\n\x0cPlayerMerged\x12\r\n\x05guest\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x63\x63ount\x18\x02 \x01(\t\"\x10\n\x0e\x44\x65\x61\x64linePassed\"+\n\x06PutOff\x12\r\n\x05until\x18\x01 \x01(\x01\x12\x12\n\noutage_end\x18\x02 \x01(\x01\"\x1d\n\x08\x46inished\x12\x11\n\tcut_short\x18\x01 \x01(\x08\"\x1c\n\x06Listed\x12\x12\n\ntournament\x18\x01 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.tournaments.v1.events_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_EVENT_DIVISIONSENTRY']._loaded_options = None
+  _globals['_EVENT_DIVISIONSENTRY']._serialized_options = b'8\001'
   _globals['_TABLESTIMED_PUTOFFENTRY']._loaded_options = None
   _globals['_TABLESTIMED_PUTOFFENTRY']._serialized_options = b'8\001'
   _globals['_EVENT']._serialized_start=257
-  _globals['_EVENT']._serialized_end=1322
-  _globals['_CREATED']._serialized_start=1325
-  _globals['_CREATED']._serialized_end=1478
-  _globals['_ENTERED']._serialized_start=1480
-  _globals['_ENTERED']._serialized_end=1549
-  _globals['_ROUNDPAIRED']._serialized_start=1551
-  _globals['_ROUNDPAIRED']._serialized_end=1637
-  _globals['_PAIRING']._serialized_start=1639
-  _globals['_PAIRING']._serialized_end=1666
-  _globals['_ERRANDRUN']._serialized_start=1668
-  _globals['_ERRANDRUN']._serialized_end=1779
-  _globals['_ROLLCALLED']._serialized_start=1781
-  _globals['_ROLLCALLED']._serialized_end=1900
-  _globals['_RESULTHEARD']._serialized_start=1903
-  _globals['_RESULTHEARD']._serialized_end=2036
-  _globals['_TABLESTIMED']._serialized_start=2039
-  _globals['_TABLESTIMED']._serialized_end=2195
-  _globals['_TABLESTIMED_PUTOFFENTRY']._serialized_start=2150
-  _globals['_TABLESTIMED_PUTOFFENTRY']._serialized_end=2195
-  _globals['_BARSET']._serialized_start=2197
-  _globals['_BARSET']._serialized_end=2237
-  _globals['_PLAYERMERGED']._serialized_start=2239
-  _globals['_PLAYERMERGED']._serialized_end=2285
-  _globals['_DEADLINEPASSED']._serialized_start=2287
-  _globals['_DEADLINEPASSED']._serialized_end=2303
-  _globals['_PUTOFF']._serialized_start=2305
-  _globals['_PUTOFF']._serialized_end=2348
-  _globals['_FINISHED']._serialized_start=2350
-  _globals['_FINISHED']._serialized_end=2379
-  _globals['_LISTED']._serialized_start=2381
-  _globals['_LISTED']._serialized_end=2409
+  _globals['_EVENT']._serialized_end=1636
+  _globals['_EVENT_DIVISIONSENTRY']._serialized_start=1580
+  _globals['_EVENT_DIVISIONSENTRY']._serialized_end=1628
+  _globals['_CREATED']._serialized_start=1639
+  _globals['_CREATED']._serialized_end=1817
+  _globals['_SEATS']._serialized_start=1819
+  _globals['_SEATS']._serialized_end=1856
+  _globals['_DRAFTED']._serialized_start=1858
+  _globals['_DRAFTED']._serialized_end=1945
+  _globals['_RESERVECALLED']._serialized_start=1947
+  _globals['_RESERVECALLED']._serialized_end=1996
+  _globals['_ENTERED']._serialized_start=1998
+  _globals['_ENTERED']._serialized_end=2067
+  _globals['_ROUNDPAIRED']._serialized_start=2069
+  _globals['_ROUNDPAIRED']._serialized_end=2174
+  _globals['_PAIRING']._serialized_start=2176
+  _globals['_PAIRING']._serialized_end=2298
+  _globals['_ERRANDRUN']._serialized_start=2300
+  _globals['_ERRANDRUN']._serialized_end=2411
+  _globals['_ROLLCALLED']._serialized_start=2413
+  _globals['_ROLLCALLED']._serialized_end=2532
+  _globals['_RESULTHEARD']._serialized_start=2535
+  _globals['_RESULTHEARD']._serialized_end=2668
+  _globals['_TABLESTIMED']._serialized_start=2671
+  _globals['_TABLESTIMED']._serialized_end=2827
+  _globals['_TABLESTIMED_PUTOFFENTRY']._serialized_start=2782
+  _globals['_TABLESTIMED_PUTOFFENTRY']._serialized_end=2827
+  _globals['_BARSET']._serialized_start=2829
+  _globals['_BARSET']._serialized_end=2869
+  _globals['_PLAYERMERGED']._serialized_start=2871
+  _globals['_PLAYERMERGED']._serialized_end=2917
+  _globals['_DEADLINEPASSED']._serialized_start=2919
+  _globals['_DEADLINEPASSED']._serialized_end=2935
+  _globals['_PUTOFF']._serialized_start=2937
+  _globals['_PUTOFF']._serialized_end=2980
+  _globals['_FINISHED']._serialized_start=2982
+  _globals['_FINISHED']._serialized_end=3011
+  _globals['_LISTED']._serialized_start=3013
+  _globals['_LISTED']._serialized_end=3041
 # @@protoc_insertion_point(module_scope)

@@ -28,6 +28,26 @@ class Event(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class DivisionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     TIME_FIELD_NUMBER: _builtins.int
     CREATED_FIELD_NUMBER: _builtins.int
     ENTERED_FIELD_NUMBER: _builtins.int
@@ -46,7 +66,11 @@ class Event(_message.Message):
     TABLES_TIMED_FIELD_NUMBER: _builtins.int
     BAR_SET_FIELD_NUMBER: _builtins.int
     PLAYER_MERGED_FIELD_NUMBER: _builtins.int
+    DRAFTED_FIELD_NUMBER: _builtins.int
+    RESERVE_CALLED_FIELD_NUMBER: _builtins.int
     CORRECTED_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    DIVISIONS_FIELD_NUMBER: _builtins.int
     time: _builtins.float
     """In seconds since 1970, as are all times here."""
     returned: _builtins.str
@@ -86,8 +110,20 @@ class Event(_message.Message):
     @_builtins.property
     def player_merged(self) -> Global___PlayerMerged: ...
     @_builtins.property
+    def drafted(self) -> Global___Drafted: ...
+    @_builtins.property
+    def reserve_called(self) -> Global___ReserveCalled: ...
+    @_builtins.property
     def corrected(self) -> _result_pb2.Result:
         """Beside a `correct_result` command, the table's new result. Format 1 has none."""
+
+    @_builtins.property
+    def seats(self) -> Global___Seats:
+        """Beside an `amend` or a `set_title` command, the sizes of table that its titles allow."""
+
+    @_builtins.property
+    def divisions(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Beside a `divide_by_rating` command, each entrant's division."""
 
     def __init__(
         self,
@@ -110,13 +146,17 @@ class Event(_message.Message):
         tables_timed: Global___TablesTimed | None = ...,
         bar_set: Global___BarSet | None = ...,
         player_merged: Global___PlayerMerged | None = ...,
+        drafted: Global___Drafted | None = ...,
+        reserve_called: Global___ReserveCalled | None = ...,
         corrected: _result_pb2.Result | None = ...,
+        seats: Global___Seats | None = ...,
+        divisions: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bar_set", b"bar_set", "checked_in", b"checked_in", "commanded", b"commanded", "corrected", b"corrected", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "player_merged", b"player_merged", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "tables_timed", b"tables_timed", "withdrew", b"withdrew"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bar_set", b"bar_set", "checked_in", b"checked_in", "commanded", b"commanded", "corrected", b"corrected", "created", b"created", "deadline_passed", b"deadline_passed", "drafted", b"drafted", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "player_merged", b"player_merged", "put_off", b"put_off", "reserve_called", b"reserve_called", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "seats", b"seats", "started", b"started", "tables_timed", b"tables_timed", "withdrew", b"withdrew"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bar_set", b"bar_set", "checked_in", b"checked_in", "commanded", b"commanded", "corrected", b"corrected", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "player_merged", b"player_merged", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "tables_timed", b"tables_timed", "time", b"time", "withdrew", b"withdrew"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bar_set", b"bar_set", "checked_in", b"checked_in", "commanded", b"commanded", "corrected", b"corrected", "created", b"created", "deadline_passed", b"deadline_passed", "divisions", b"divisions", "drafted", b"drafted", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "player_merged", b"player_merged", "put_off", b"put_off", "reserve_called", b"reserve_called", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "seats", b"seats", "started", b"started", "tables_timed", b"tables_timed", "time", b"time", "withdrew", b"withdrew"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "entered", "returned", "checked_in", "withdrew", "started", "round_paired", "errand_run", "roll_called", "result_heard", "deadline_passed", "commanded", "finished", "put_off", "tables_timed", "bar_set", "player_merged"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "entered", "returned", "checked_in", "withdrew", "started", "round_paired", "errand_run", "roll_called", "result_heard", "deadline_passed", "commanded", "finished", "put_off", "tables_timed", "bar_set", "player_merged", "drafted", "reserve_called"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -133,6 +173,7 @@ class Created(_message.Message):
     FEWEST_SEATS_FIELD_NUMBER: _builtins.int
     MOST_SEATS_FIELD_NUMBER: _builtins.int
     SECRET_FIELD_NUMBER: _builtins.int
+    EARLIER_SEASONS_FIELD_NUMBER: _builtins.int
     organiser: _builtins.str
     fewest_seats: _builtins.int
     """The smallest table that the title allows."""
@@ -141,6 +182,10 @@ class Created(_message.Message):
     """Seeds the pairing lots and the shared set-ups. It never leaves the service."""
     @_builtins.property
     def regulations(self) -> _tournament_pb2.Regulations: ...
+    @_builtins.property
+    def earlier_seasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The seasons from which this one was made, latest first."""
+
     def __init__(
         self,
         *,
@@ -149,14 +194,89 @@ class Created(_message.Message):
         fewest_seats: _builtins.int = ...,
         most_seats: _builtins.int = ...,
         secret: _builtins.bytes = ...,
+        earlier_seasons: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["regulations", b"regulations"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fewest_seats", b"fewest_seats", "most_seats", b"most_seats", "organiser", b"organiser", "regulations", b"regulations", "secret", b"secret"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_seasons", b"earlier_seasons", "fewest_seats", b"fewest_seats", "most_seats", b"most_seats", "organiser", b"organiser", "regulations", b"regulations", "secret", b"secret"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Created: _TypeAlias = Created  # noqa: Y015
+
+@_typing.final
+class Seats(_message.Message):
+    """A range of table sizes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FEWEST_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
+    fewest: _builtins.int
+    most: _builtins.int
+    def __init__(
+        self,
+        *,
+        fewest: _builtins.int = ...,
+        most: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fewest", b"fewest", "most", b"most"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Seats: _TypeAlias = Seats  # noqa: Y015
+
+@_typing.final
+class Drafted(_message.Message):
+    """Pairings for the organiser to review. They replace any earlier draft."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    MENDED_FIELD_NUMBER: _builtins.int
+    mended: _builtins.bool
+    """The organiser's changes to the earlier draft are kept in this one."""
+    @_builtins.property
+    def rounds(self) -> _containers.RepeatedCompositeFieldContainer[Global___RoundPaired]: ...
+    def __init__(
+        self,
+        *,
+        rounds: _abc.Iterable[Global___RoundPaired] | None = ...,
+        mended: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mended", b"mended", "rounds", b"rounds"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Drafted: _TypeAlias = Drafted  # noqa: Y015
+
+@_typing.final
+class ReserveCalled(_message.Message):
+    """The next qualifier takes the open seat of an entrant who is about to withdraw."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    RESERVE_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.str
+    reserve: _builtins.str
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.str = ...,
+        reserve: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "reserve", b"reserve"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReserveCalled: _TypeAlias = ReserveCalled  # noqa: Y015
 
 @_typing.final
 class Entered(_message.Message):
@@ -188,7 +308,9 @@ class RoundPaired(_message.Message):
 
     TABLES_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
+    SEMIFINAL_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
+    semifinal: _builtins.bool
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pairing]: ...
     def __init__(
@@ -196,10 +318,11 @@ class RoundPaired(_message.Message):
         *,
         tables: _abc.Iterable[Global___Pairing] | None = ...,
         final: _builtins.bool = ...,
+        semifinal: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "tables", b"tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "semifinal", b"semifinal", "tables", b"tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -212,18 +335,32 @@ class Pairing(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ENTRANTS_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
+    group: _builtins.int
+    """From 1, or 0 if there are no groups."""
+    division: _builtins.str
+    """That group's division."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat."""
+
+    @_builtins.property
+    def choice(self) -> _tournament_pb2.TitleChoice:
+        """If left out, the regulations' own title and options."""
 
     def __init__(
         self,
         *,
         entrants: _abc.Iterable[_builtins.str] | None = ...,
+        choice: _tournament_pb2.TitleChoice | None = ...,
+        group: _builtins.int = ...,
+        division: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "division", b"division", "entrants", b"entrants", "group", b"group"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

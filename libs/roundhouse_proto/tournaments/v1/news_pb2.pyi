@@ -50,6 +50,12 @@ class _HappeningEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Happening.V
     """Book-keeping, with nothing to show."""
     HAPPENING_PUT_OFF: _Happening.ValueType  # 18
     """The server was down or tables were held up, so the start or a deadline is later."""
+    HAPPENING_DRAFTED: _Happening.ValueType  # 19
+    """Pairings await the organiser's review, or have changed there."""
+    HAPPENING_AMENDED: _Happening.ValueType  # 20
+    HAPPENING_PENALISED: _Happening.ValueType  # 21
+    HAPPENING_RESERVE_CALLED: _Happening.ValueType  # 22
+    """The next qualifier has taken a seat in a semifinal or the final."""
 
 class Happening(_Happening, metaclass=_HappeningEnumTypeWrapper):
     """What a bulletin reports."""
@@ -77,6 +83,12 @@ HAPPENING_ROUTINE: Happening.ValueType  # 17
 """Book-keeping, with nothing to show."""
 HAPPENING_PUT_OFF: Happening.ValueType  # 18
 """The server was down or tables were held up, so the start or a deadline is later."""
+HAPPENING_DRAFTED: Happening.ValueType  # 19
+"""Pairings await the organiser's review, or have changed there."""
+HAPPENING_AMENDED: Happening.ValueType  # 20
+HAPPENING_PENALISED: Happening.ValueType  # 21
+HAPPENING_RESERVE_CALLED: Happening.ValueType  # 22
+"""The next qualifier has taken a seat in a semifinal or the final."""
 Global___Happening: _TypeAlias = Happening  # noqa: Y015
 
 class _Section:

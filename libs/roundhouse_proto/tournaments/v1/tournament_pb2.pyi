@@ -35,6 +35,8 @@ class _FormatEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Format.ValueTy
     """All rounds are paired at the start, and played at once."""
     FORMAT_HEATS: _Format.ValueType  # 3
     """Rounds that pay no heed to the standings, and then one table of the best."""
+    FORMAT_GROUPS: _Format.ValueType  # 4
+    """Each division is cut into groups. All games are played at once, within the group, on the most even schedule."""
 
 class Format(_Format, metaclass=_FormatEnumTypeWrapper):
     """Who meets whom."""
@@ -46,6 +48,8 @@ FORMAT_LEAGUE: Format.ValueType  # 2
 """All rounds are paired at the start, and played at once."""
 FORMAT_HEATS: Format.ValueType  # 3
 """Rounds that pay no heed to the standings, and then one table of the best."""
+FORMAT_GROUPS: Format.ValueType  # 4
+"""Each division is cut into groups. All games are played at once, within the group, on the most even schedule."""
 Global___Format: _TypeAlias = Format  # noqa: Y015
 
 class _Scoring:
@@ -59,6 +63,8 @@ class _ScoringEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scoring.Value
     """Points by place, with ties averaged. This is the default."""
     SCORING_SHARE: _Scoring.ValueType  # 2
     """By share of the table's total score."""
+    SCORING_SHARE_OF_WINNER: _Scoring.ValueType  # 3
+    """By score as a percentage of the table winner's, at most 100."""
 
 class Scoring(_Scoring, metaclass=_ScoringEnumTypeWrapper):
     """What a table's result is worth."""
@@ -68,6 +74,8 @@ SCORING_PLACE: Scoring.ValueType  # 1
 """Points by place, with ties averaged. This is the default."""
 SCORING_SHARE: Scoring.ValueType  # 2
 """By share of the table's total score."""
+SCORING_SHARE_OF_WINNER: Scoring.ValueType  # 3
+"""By score as a percentage of the table winner's, at most 100."""
 Global___Scoring: _TypeAlias = Scoring  # noqa: Y015
 
 class _TieBreak:
@@ -114,9 +122,29 @@ STAGE_PAUSED: Stage.ValueType  # 3
 STAGE_FINISHED: Stage.ValueType  # 4
 Global___Stage: _TypeAlias = Stage  # noqa: Y015
 
+class _Movement:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MovementEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Movement.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MOVEMENT_UNSPECIFIED: _Movement.ValueType  # 0
+    """The entrant stays, or there are no divisions."""
+    MOVEMENT_PROMOTED: _Movement.ValueType  # 1
+    MOVEMENT_RELEGATED: _Movement.ValueType  # 2
+
+class Movement(_Movement, metaclass=_MovementEnumTypeWrapper):
+    """Where an entrant goes in the next season."""
+
+MOVEMENT_UNSPECIFIED: Movement.ValueType  # 0
+"""The entrant stays, or there are no divisions."""
+MOVEMENT_PROMOTED: Movement.ValueType  # 1
+MOVEMENT_RELEGATED: Movement.ValueType  # 2
+Global___Movement: _TypeAlias = Movement  # noqa: Y015
+
 @_typing.final
 class Regulations(_message.Message):
-    """How a tournament is run. Fixed when it is created.
+    """How a tournament is run. They can be amended until it starts.
     Example: {"name": "Winter Open", "title": "1882", "format": "swiss", "rounds": 3, "table_size": 4}
     """
 
@@ -140,13 +168,23 @@ class Regulations(_message.Message):
     STARTS_AT_FIELD_NUMBER: _builtins.int
     ROUND_SECONDS_FIELD_NUMBER: _builtins.int
     NO_SHOW_SECONDS_FIELD_NUMBER: _builtins.int
+    GROUP_SIZE_FIELD_NUMBER: _builtins.int
+    TITLES_FIELD_NUMBER: _builtins.int
+    SEMIFINALS_FIELD_NUMBER: _builtins.int
+    CALL_RESERVES_FIELD_NUMBER: _builtins.int
+    BEST_RESULTS_FIELD_NUMBER: _builtins.int
+    REVIEW_PAIRINGS_FIELD_NUMBER: _builtins.int
+    DISPUTE_SECONDS_FIELD_NUMBER: _builtins.int
+    DIVISIONS_FIELD_NUMBER: _builtins.int
+    PROMOTE_FIELD_NUMBER: _builtins.int
+    RELEGATE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """1 to 100 characters."""
     title: _builtins.str
     """As `GET /v1/titles` lists it, such as `1830`."""
     format: Global___Format.ValueType
     rounds: _builtins.int
-    """1 to 30. With heats, the final comes on top."""
+    """1 to 30. With heats, any semifinals and the final come on top. In groups, the games that each entrant plays."""
     table_size: _builtins.int
     """The wanted number of seats, and that of the final. 4 if left out."""
     scoring: Global___Scoring.ValueType
@@ -165,6 +203,22 @@ class Regulations(_message.Message):
     """A table that could be played for this long is scored as it stands. 0 is no deadline."""
     no_show_seconds: _builtins.int
     """A player who keeps a table waiting this long for their first move is a no-show. 0 is no limit."""
+    group_size: _builtins.int
+    """For groups: the wanted number of entrants in each, from `table_size` to 24. If left out, twice `table_size` less one."""
+    semifinals: _builtins.int
+    """For heats: the number of semifinal tables, from 2 to `table_size`. 0 is none."""
+    call_reserves: _builtins.bool
+    """For heats: when a semifinalist or finalist drops out during the game, the next qualifier takes the seat, not a bot."""
+    best_results: _builtins.int
+    """Only this many of each entrant's best results count. 0 is all."""
+    review_pairings: _builtins.bool
+    """Pairings are a draft, which only the organiser sees and may change, until the command `start_round`."""
+    dispute_seconds: _builtins.int
+    """After a round's last result, the tournament waits this long for disputes before it pairs again or ends."""
+    promote: _builtins.int
+    """For groups: how many of each group's best go up a division in the next season."""
+    relegate: _builtins.int
+    """For groups: how many of each group's last go down a division in the next season."""
     @_builtins.property
     def place_points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """For places 1, 2, …, stretched to each table's size. 5, 3, 2, 1 if left out."""
@@ -179,6 +233,14 @@ class Regulations(_message.Message):
 
     @_builtins.property
     def clock(self) -> _clock_pb2.Clock: ...
+    @_builtins.property
+    def titles(self) -> _containers.RepeatedCompositeFieldContainer[Global___TitleChoice]:
+        """For rounds 1, 2, …, then any semifinals and the final. A shorter list starts again. If left out, `title` throughout."""
+
+    @_builtins.property
+    def divisions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For groups: the divisions' names, highest first. Any other division follows in the order of its name."""
+
     def __init__(
         self,
         *,
@@ -200,14 +262,52 @@ class Regulations(_message.Message):
         starts_at: _builtins.str = ...,
         round_seconds: _builtins.int = ...,
         no_show_seconds: _builtins.int = ...,
+        group_size: _builtins.int = ...,
+        titles: _abc.Iterable[Global___TitleChoice] | None = ...,
+        semifinals: _builtins.int = ...,
+        call_reserves: _builtins.bool = ...,
+        best_results: _builtins.int = ...,
+        review_pairings: _builtins.bool = ...,
+        dispute_seconds: _builtins.int = ...,
+        divisions: _abc.Iterable[_builtins.str] | None = ...,
+        promote: _builtins.int = ...,
+        relegate: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_invitation", b"by_invitation", "check_in", b"check_in", "clock", b"clock", "format", b"format", "late_entry", b"late_entry", "name", b"name", "no_show_seconds", b"no_show_seconds", "options", b"options", "place_points", b"place_points", "rated", b"rated", "round_seconds", b"round_seconds", "rounds", b"rounds", "same_set_up", b"same_set_up", "scoring", b"scoring", "starts_at", b"starts_at", "table_size", b"table_size", "tie_breaks", b"tie_breaks", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_results", b"best_results", "by_invitation", b"by_invitation", "call_reserves", b"call_reserves", "check_in", b"check_in", "clock", b"clock", "dispute_seconds", b"dispute_seconds", "divisions", b"divisions", "format", b"format", "group_size", b"group_size", "late_entry", b"late_entry", "name", b"name", "no_show_seconds", b"no_show_seconds", "options", b"options", "place_points", b"place_points", "promote", b"promote", "rated", b"rated", "relegate", b"relegate", "review_pairings", b"review_pairings", "round_seconds", b"round_seconds", "rounds", b"rounds", "same_set_up", b"same_set_up", "scoring", b"scoring", "semifinals", b"semifinals", "starts_at", b"starts_at", "table_size", b"table_size", "tie_breaks", b"tie_breaks", "title", b"title", "titles", b"titles"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Regulations: _TypeAlias = Regulations  # noqa: Y015
+
+@_typing.final
+class TitleChoice(_message.Message):
+    """What is played at a table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    """As `GET /v1/titles` lists it."""
+    @_builtins.property
+    def options(self) -> _game_pb2.Options:
+        """If left out, the regulations' options for their own `title`, and the defaults for any other."""
+
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        options: _game_pb2.Options | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TitleChoice: _TypeAlias = TitleChoice  # noqa: Y015
 
 @_typing.final
 class Tournament(_message.Message):
@@ -232,6 +332,10 @@ class Tournament(_message.Message):
     ENTRY_OPEN_FIELD_NUMBER: _builtins.int
     OWN_ENTRANT_FIELD_NUMBER: _builtins.int
     OWN_TABLES_FIELD_NUMBER: _builtins.int
+    DISPUTES_UNTIL_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    PREVIOUS_SEASON_FIELD_NUMBER: _builtins.int
+    DIVISIONS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """Grows with everything that happens."""
@@ -256,6 +360,10 @@ class Tournament(_message.Message):
     """How many entrants the next round would seat: those who have checked in and not withdrawn."""
     entry_open: _builtins.bool
     """New entrants are taken."""
+    disputes_until: _builtins.str
+    """When the pause for disputes ends, in RFC 3339. Empty outside such a pause."""
+    previous_season: _builtins.str
+    """The tournament from which this one was made as the next season."""
     @_builtins.property
     def regulations(self) -> Global___Regulations:
         """With the defaults filled in."""
@@ -271,6 +379,14 @@ class Tournament(_message.Message):
     @_builtins.property
     def own_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
         """The caller's tables that have no result yet."""
+
+    @_builtins.property
+    def draft(self) -> Global___Draft:
+        """Present while pairings await the organiser's review."""
+
+    @_builtins.property
+    def divisions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The divisions that have entrants, highest first. An empty name, last, stands for those with none."""
 
     def __init__(
         self,
@@ -292,14 +408,115 @@ class Tournament(_message.Message):
         entry_open: _builtins.bool = ...,
         own_entrant: Global___Entrant | None = ...,
         own_tables: _abc.Iterable[Global___Table] | None = ...,
+        disputes_until: _builtins.str = ...,
+        draft: Global___Draft | None = ...,
+        previous_season: _builtins.str = ...,
+        divisions: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["own_entrant", b"own_entrant", "regulations", b"regulations"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft", "own_entrant", b"own_entrant", "regulations", b"regulations"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "deadline", b"deadline", "entrants", b"entrants", "entry_open", b"entry_open", "id", b"id", "open_tables", b"open_tables", "organiser", b"organiser", "organiser_name", b"organiser_name", "own_entrant", b"own_entrant", "own_tables", b"own_tables", "present", b"present", "regulations", b"regulations", "rounds_paired", b"rounds_paired", "stage", b"stage", "tables", b"tables", "version", b"version", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "deadline", b"deadline", "disputes_until", b"disputes_until", "divisions", b"divisions", "draft", b"draft", "entrants", b"entrants", "entry_open", b"entry_open", "id", b"id", "open_tables", b"open_tables", "organiser", b"organiser", "organiser_name", b"organiser_name", "own_entrant", b"own_entrant", "own_tables", b"own_tables", "present", b"present", "previous_season", b"previous_season", "regulations", b"regulations", "rounds_paired", b"rounds_paired", "stage", b"stage", "tables", b"tables", "version", b"version", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
+
+@_typing.final
+class Draft(_message.Message):
+    """Pairings that await the organiser's review. Only the organiser can list their tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    EDITED_FIELD_NUMBER: _builtins.int
+    OUTDATED_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """The tournament's version at which the draft last changed."""
+    rounds: _builtins.int
+    """How many rounds it has, which follow `rounds_paired`."""
+    edited: _builtins.bool
+    """The organiser has changed it."""
+    outdated: _builtins.bool
+    """The standings have changed since it was drawn. Only an edited draft is not drawn again by itself."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        rounds: _builtins.int = ...,
+        edited: _builtins.bool = ...,
+        outdated: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edited", b"edited", "outdated", b"outdated", "rounds", b"rounds", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Draft: _TypeAlias = Draft  # noqa: Y015
+
+@_typing.final
+class Group(_message.Message):
+    """Entrants who play only each other, and how even their schedule is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    SIZE_FIELD_NUMBER: _builtins.int
+    TABLES_FIELD_NUMBER: _builtins.int
+    SMALLEST_TABLE_FIELD_NUMBER: _builtins.int
+    LARGEST_TABLE_FIELD_NUMBER: _builtins.int
+    FEWEST_MEETINGS_FIELD_NUMBER: _builtins.int
+    MOST_MEETINGS_FIELD_NUMBER: _builtins.int
+    MOST_IN_ONE_SEAT_FIELD_NUMBER: _builtins.int
+    PERFECT_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """From 1, the highest division's first."""
+    division: _builtins.str
+    size: _builtins.int
+    """How many entrants it has."""
+    tables: _builtins.int
+    """How many tables it has, in all rounds."""
+    smallest_table: _builtins.int
+    """The number of seats at its smallest table."""
+    largest_table: _builtins.int
+    """The number of seats at its largest table."""
+    fewest_meetings: _builtins.int
+    """How often the two who meet least do so."""
+    most_meetings: _builtins.int
+    """How often the two who meet most do so."""
+    most_in_one_seat: _builtins.int
+    """The most times that one entrant has the same seat."""
+    perfect: _builtins.bool
+    """All tables are alike in size, every two entrants meet equally often, and everybody has each seat equally often."""
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Their ids. Empty in a forecast."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        division: _builtins.str = ...,
+        entrants: _abc.Iterable[_builtins.str] | None = ...,
+        size: _builtins.int = ...,
+        tables: _builtins.int = ...,
+        smallest_table: _builtins.int = ...,
+        largest_table: _builtins.int = ...,
+        fewest_meetings: _builtins.int = ...,
+        most_meetings: _builtins.int = ...,
+        most_in_one_seat: _builtins.int = ...,
+        perfect: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["division", b"division", "entrants", b"entrants", "fewest_meetings", b"fewest_meetings", "largest_table", b"largest_table", "most_in_one_seat", b"most_in_one_seat", "most_meetings", b"most_meetings", "number", b"number", "perfect", b"perfect", "size", b"size", "smallest_table", b"smallest_table", "tables", b"tables"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Group: _TypeAlias = Group  # noqa: Y015
 
 @_typing.final
 class Entrant(_message.Message):
@@ -313,6 +530,7 @@ class Entrant(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     CHECKED_IN_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Unique within the tournament. It stays when a substitute takes over."""
     player: _builtins.str
@@ -323,6 +541,8 @@ class Entrant(_message.Message):
     checked_in: _builtins.bool
     """The entrant has confirmed that they will play."""
     withdrawn: _builtins.bool
+    division: _builtins.str
+    """Up to 40 characters. Only the format `groups` heeds it."""
     def __init__(
         self,
         *,
@@ -332,10 +552,11 @@ class Entrant(_message.Message):
         name: _builtins.str = ...,
         checked_in: _builtins.bool = ...,
         withdrawn: _builtins.bool = ...,
+        division: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "checked_in", b"checked_in", "holder", b"holder", "id", b"id", "name", b"name", "player", b"player", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "checked_in", b"checked_in", "division", b"division", "holder", b"holder", "id", b"id", "name", b"name", "player", b"player", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
@@ -360,6 +581,9 @@ class Table(_message.Message):
     OUTCOME_FIELD_NUMBER: _builtins.int
     PUT_OFF_TO_FIELD_NUMBER: _builtins.int
     UNCORRECTED_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """From 1, within its round."""
     game: _builtins.str
@@ -371,6 +595,12 @@ class Table(_message.Message):
     """From 1."""
     put_off_to: _builtins.str
     """For an open table that was held up: no deadline comes for it before this time, in RFC 3339."""
+    title: _builtins.str
+    """What is played here."""
+    group: _builtins.int
+    """The number of its group, or 0."""
+    division: _builtins.str
+    """That group's division."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Their ids, by seat."""
@@ -405,10 +635,13 @@ class Table(_message.Message):
         outcome: _result_pb2.Result | None = ...,
         put_off_to: _builtins.str = ...,
         uncorrected: _result_pb2.Result | None = ...,
+        title: _builtins.str = ...,
+        group: _builtins.int = ...,
+        division: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "uncorrected", b"uncorrected"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "outcome", b"outcome", "put_off_to", b"put_off_to", "result", b"result", "round", b"round", "uncorrected", b"uncorrected"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "division", b"division", "entrants", b"entrants", "finished", b"finished", "game", b"game", "group", b"group", "names", b"names", "number", b"number", "outcome", b"outcome", "put_off_to", b"put_off_to", "result", b"result", "round", b"round", "title", b"title", "uncorrected", b"uncorrected"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -429,13 +662,19 @@ class Line(_message.Message):
     WITHDRAWN_FIELD_NUMBER: _builtins.int
     FINAL_PLACE_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
+    SEMIFINAL_PLACE_FIELD_NUMBER: _builtins.int
+    PENALTY_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
+    MOVEMENT_FIELD_NUMBER: _builtins.int
+    RESULTS_FIELD_NUMBER: _builtins.int
     rank: _builtins.int
-    """From 1. Entrants whom no tie-break parts share the better rank."""
+    """From 1, within the group if there are groups. Entrants whom no tie-break parts share the better rank."""
     entrant: _builtins.str
     """The entrant's id."""
     name: _builtins.str
     points: _builtins.float
-    """The sum over the entrant's finished tables."""
+    """The sum over the results that count, less any penalty."""
     games: _builtins.int
     """Tables with a result."""
     withdrawn: _builtins.bool
@@ -444,9 +683,22 @@ class Line(_message.Message):
     """For those who played the final, which ranks them ahead of the rest and earns no points."""
     player: _builtins.str
     """The id of the player who holds the entrant. Empty for a bot."""
+    semifinal_place: _builtins.int
+    """For those who played a semifinal, which ranks them behind the finalists and ahead of the rest, and earns no points."""
+    penalty: _builtins.float
+    """The points that the organiser has taken off."""
+    division: _builtins.str
+    group: _builtins.int
+    """The number of the entrant's group, or 0."""
+    movement: Global___Movement.ValueType
+    """Where the entrant would go if the season ended now."""
     @_builtins.property
     def tie_breaks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """In the order of the standings' `tie_breaks`."""
+
+    @_builtins.property
+    def results(self) -> _containers.RepeatedCompositeFieldContainer[Global___TableResult]:
+        """The entrant's row of the cross-table: each table with a result, in the order of rounds and tables."""
 
     def __init__(
         self,
@@ -460,16 +712,77 @@ class Line(_message.Message):
         withdrawn: _builtins.bool = ...,
         final_place: _builtins.int | None = ...,
         player: _builtins.str = ...,
+        semifinal_place: _builtins.int | None = ...,
+        penalty: _builtins.float = ...,
+        division: _builtins.str = ...,
+        group: _builtins.int = ...,
+        movement: Global___Movement.ValueType = ...,
+        results: _abc.Iterable[Global___TableResult] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "final_place", b"final_place"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "_semifinal_place", b"_semifinal_place", "final_place", b"final_place", "semifinal_place", b"semifinal_place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "entrant", b"entrant", "final_place", b"final_place", "games", b"games", "name", b"name", "player", b"player", "points", b"points", "rank", b"rank", "tie_breaks", b"tie_breaks", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "_semifinal_place", b"_semifinal_place", "division", b"division", "entrant", b"entrant", "final_place", b"final_place", "games", b"games", "group", b"group", "movement", b"movement", "name", b"name", "penalty", b"penalty", "player", b"player", "points", b"points", "rank", b"rank", "results", b"results", "semifinal_place", b"semifinal_place", "tie_breaks", b"tie_breaks", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__final_place: _TypeAlias = _typing.Literal["final_place"]  # noqa: Y015
     _WhichOneofArgType__final_place: _TypeAlias = _typing.Literal["_final_place", b"_final_place"]  # noqa: Y015
+    _WhichOneofReturnType__semifinal_place: _TypeAlias = _typing.Literal["semifinal_place"]  # noqa: Y015
+    _WhichOneofArgType__semifinal_place: _TypeAlias = _typing.Literal["_semifinal_place", b"_semifinal_place"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__final_place) -> _WhichOneofReturnType__final_place | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__semifinal_place) -> _WhichOneofReturnType__semifinal_place | None: ...
 
 Global___Line: _TypeAlias = Line  # noqa: Y015
+
+@_typing.final
+class TableResult(_message.Message):
+    """How one entrant fared at one table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    FORFEITED_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    table: _builtins.int
+    """The table's number within its round."""
+    game: _builtins.str
+    title: _builtins.str
+    place: _builtins.int
+    """From 1."""
+    score: _builtins.int
+    """The game's own measure, such as net worth."""
+    points: _builtins.float
+    """What it is worth. 0 for a semifinal or the final."""
+    counts: _builtins.bool
+    """It is among the entrant's best results, and so in their points."""
+    forfeited: _builtins.bool
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        table: _builtins.int = ...,
+        game: _builtins.str = ...,
+        title: _builtins.str = ...,
+        place: _builtins.int = ...,
+        score: _builtins.int = ...,
+        points: _builtins.float = ...,
+        counts: _builtins.bool = ...,
+        forfeited: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "forfeited", b"forfeited", "game", b"game", "place", b"place", "points", b"points", "round", b"round", "score", b"score", "table", b"table", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TableResult: _TypeAlias = TableResult  # noqa: Y015
 
 @_typing.final
 class Command(_message.Message):
@@ -487,6 +800,18 @@ class Command(_message.Message):
     CORRECT_RESULT_FIELD_NUMBER: _builtins.int
     REMOVE_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
+    AMEND_FIELD_NUMBER: _builtins.int
+    DELETE_FIELD_NUMBER: _builtins.int
+    SET_DIVISION_FIELD_NUMBER: _builtins.int
+    DIVIDE_BY_RATING_FIELD_NUMBER: _builtins.int
+    PENALISE_FIELD_NUMBER: _builtins.int
+    SWAP_FIELD_NUMBER: _builtins.int
+    RESEAT_FIELD_NUMBER: _builtins.int
+    SET_TITLE_FIELD_NUMBER: _builtins.int
+    REDRAW_FIELD_NUMBER: _builtins.int
+    START_ROUND_FIELD_NUMBER: _builtins.int
+    END_DISPUTES_FIELD_NUMBER: _builtins.int
+    CALL_RESERVE_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """For the audit trail. Up to 500 characters."""
@@ -510,6 +835,30 @@ class Command(_message.Message):
     def remove(self) -> Global___Remove: ...
     @_builtins.property
     def start(self) -> Global___Start: ...
+    @_builtins.property
+    def amend(self) -> Global___Amend: ...
+    @_builtins.property
+    def delete(self) -> Global___Delete: ...
+    @_builtins.property
+    def set_division(self) -> Global___SetDivision: ...
+    @_builtins.property
+    def divide_by_rating(self) -> Global___DivideByRating: ...
+    @_builtins.property
+    def penalise(self) -> Global___Penalise: ...
+    @_builtins.property
+    def swap(self) -> Global___Swap: ...
+    @_builtins.property
+    def reseat(self) -> Global___Reseat: ...
+    @_builtins.property
+    def set_title(self) -> Global___SetTitle: ...
+    @_builtins.property
+    def redraw(self) -> Global___Redraw: ...
+    @_builtins.property
+    def start_round(self) -> Global___StartRound: ...
+    @_builtins.property
+    def end_disputes(self) -> Global___EndDisputes: ...
+    @_builtins.property
+    def call_reserve(self) -> Global___CallReserve: ...
     def __init__(
         self,
         *,
@@ -523,13 +872,25 @@ class Command(_message.Message):
         correct_result: Global___CorrectResult | None = ...,
         remove: Global___Remove | None = ...,
         start: Global___Start | None = ...,
+        amend: Global___Amend | None = ...,
+        delete: Global___Delete | None = ...,
+        set_division: Global___SetDivision | None = ...,
+        divide_by_rating: Global___DivideByRating | None = ...,
+        penalise: Global___Penalise | None = ...,
+        swap: Global___Swap | None = ...,
+        reseat: Global___Reseat | None = ...,
+        set_title: Global___SetTitle | None = ...,
+        redraw: Global___Redraw | None = ...,
+        start_round: Global___StartRound | None = ...,
+        end_disputes: Global___EndDisputes | None = ...,
+        call_reserve: Global___CallReserve | None = ...,
         reason: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "correct_result", b"correct_result", "end_and_score", b"end_and_score", "kind", b"kind", "move_for", b"move_for", "pause", b"pause", "remove", b"remove", "resume", b"resume", "rewind", b"rewind", "start", b"start", "substitute", b"substitute"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "amend", b"amend", "call_reserve", b"call_reserve", "correct_result", b"correct_result", "delete", b"delete", "divide_by_rating", b"divide_by_rating", "end_and_score", b"end_and_score", "end_disputes", b"end_disputes", "kind", b"kind", "move_for", b"move_for", "pause", b"pause", "penalise", b"penalise", "redraw", b"redraw", "remove", b"remove", "reseat", b"reseat", "resume", b"resume", "rewind", b"rewind", "set_division", b"set_division", "set_title", b"set_title", "start", b"start", "start_round", b"start_round", "substitute", b"substitute", "swap", b"swap"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "correct_result", b"correct_result", "end_and_score", b"end_and_score", "kind", b"kind", "move_for", b"move_for", "pause", b"pause", "reason", b"reason", "remove", b"remove", "resume", b"resume", "rewind", b"rewind", "start", b"start", "substitute", b"substitute"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "amend", b"amend", "call_reserve", b"call_reserve", "correct_result", b"correct_result", "delete", b"delete", "divide_by_rating", b"divide_by_rating", "end_and_score", b"end_and_score", "end_disputes", b"end_disputes", "kind", b"kind", "move_for", b"move_for", "pause", b"pause", "penalise", b"penalise", "reason", b"reason", "redraw", b"redraw", "remove", b"remove", "reseat", b"reseat", "resume", b"resume", "rewind", b"rewind", "set_division", b"set_division", "set_title", b"set_title", "start", b"start", "start_round", b"start_round", "substitute", b"substitute", "swap", b"swap"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["pause", "resume", "add_time", "move_for", "substitute", "rewind", "end_and_score", "correct_result", "remove", "start"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["pause", "resume", "add_time", "move_for", "substitute", "rewind", "end_and_score", "correct_result", "remove", "start", "amend", "delete", "set_division", "divide_by_rating", "penalise", "swap", "reseat", "set_title", "redraw", "start_round", "end_disputes", "call_reserve"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -810,6 +1171,319 @@ class Remove(_message.Message):
 Global___Remove: _TypeAlias = Remove  # noqa: Y015
 
 @_typing.final
+class Amend(_message.Message):
+    """Replace the regulations, before the start. If they newly ask for check-in or are newly rated, players check in again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REGULATIONS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def regulations(self) -> Global___Regulations:
+        """All of them, as when a tournament is created."""
+
+    def __init__(
+        self,
+        *,
+        regulations: Global___Regulations | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["regulations", b"regulations"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["regulations", b"regulations"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Amend: _TypeAlias = Amend  # noqa: Y015
+
+@_typing.final
+class Delete(_message.Message):
+    """Strike out an entrant who has never been seated, as if they had not entered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.str
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Delete: _TypeAlias = Delete  # noqa: Y015
+
+@_typing.final
+class SetDivision(_message.Message):
+    """Put an entrant in a division, before the groups have their tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.str
+    division: _builtins.str
+    """If left out, in none."""
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.str = ...,
+        division: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["division", b"division", "entrant", b"entrant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetDivision: _TypeAlias = SetDivision  # noqa: Y015
+
+@_typing.final
+class DivideByRating(_message.Message):
+    """Put all entrants in divisions by their rating in the regulations' `title`, before the groups have their tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DIVISIONS_FIELD_NUMBER: _builtins.int
+    divisions: _builtins.int
+    """How many. If left out, as many as the regulations name, or else one for each group."""
+    def __init__(
+        self,
+        *,
+        divisions: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["divisions", b"divisions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DivideByRating: _TypeAlias = DivideByRating  # noqa: Y015
+
+@_typing.final
+class Penalise(_message.Message):
+    """Take points off an entrant, even after the end. The command needs a `reason`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.str
+    points: _builtins.float
+    """On top of any earlier penalty. A negative number gives back points that were taken off."""
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.str = ...,
+        points: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "points", b"points"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Penalise: _TypeAlias = Penalise  # noqa: Y015
+
+@_typing.final
+class DraftSeat(_message.Message):
+    """An entrant's seat in the draft."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.str
+    round: _builtins.int
+    """If left out, the draft's first."""
+    table: _builtins.int
+    """The table's number. It is needed only where the entrant has two tables in the round."""
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.str = ...,
+        round: _builtins.int = ...,
+        table: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "round", b"round", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DraftSeat: _TypeAlias = DraftSeat  # noqa: Y015
+
+@_typing.final
+class Swap(_message.Message):
+    """Exchange two entrants' seats in the draft.
+
+    Two entrants of different groups exchange all their seats, and so their groups. In a semifinal or the final, one of
+    the two may be an entrant who has not qualified.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ONE_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def one(self) -> Global___DraftSeat: ...
+    @_builtins.property
+    def other(self) -> Global___DraftSeat: ...
+    def __init__(
+        self,
+        *,
+        one: Global___DraftSeat | None = ...,
+        other: Global___DraftSeat | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["one", b"one", "other", b"other"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["one", b"one", "other", b"other"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Swap: _TypeAlias = Swap  # noqa: Y015
+
+@_typing.final
+class Reseat(_message.Message):
+    """Move an entrant to the last seat of another table in the same round of the draft."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TO_TABLE_FIELD_NUMBER: _builtins.int
+    to_table: _builtins.int
+    """The other table's number."""
+    @_builtins.property
+    def seat(self) -> Global___DraftSeat: ...
+    def __init__(
+        self,
+        *,
+        seat: Global___DraftSeat | None = ...,
+        to_table: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "to_table", b"to_table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reseat: _TypeAlias = Reseat  # noqa: Y015
+
+@_typing.final
+class SetTitle(_message.Message):
+    """Choose what is played at a table of the draft."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """If left out, the draft's first."""
+    table: _builtins.int
+    """The table's number. If left out, every table of the round."""
+    @_builtins.property
+    def choice(self) -> Global___TitleChoice: ...
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        table: _builtins.int = ...,
+        choice: Global___TitleChoice | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "round", b"round", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetTitle: _TypeAlias = SetTitle  # noqa: Y015
+
+@_typing.final
+class Redraw(_message.Message):
+    """Draw the draft again from the standings, which undoes the organiser's changes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Redraw: _TypeAlias = Redraw  # noqa: Y015
+
+@_typing.final
+class StartRound(_message.Message):
+    """Start the tables of the draft."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DRAFT_VERSION_FIELD_NUMBER: _builtins.int
+    draft_version: _builtins.int
+    """If given, the command is refused unless the draft still has this version."""
+    def __init__(
+        self,
+        *,
+        draft_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draft_version", b"draft_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartRound: _TypeAlias = StartRound  # noqa: Y015
+
+@_typing.final
+class EndDisputes(_message.Message):
+    """End the pause for disputes now."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndDisputes: _TypeAlias = EndDisputes  # noqa: Y015
+
+@_typing.final
+class CallReserve(_message.Message):
+    """Withdraw an entrant from an open semifinal or final, and give the seat as it stands to another entrant."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    RESERVE_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.str
+    reserve: _builtins.str
+    """If left out, the next qualifier."""
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.str = ...,
+        reserve: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "reserve", b"reserve"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CallReserve: _TypeAlias = CallReserve  # noqa: Y015
+
+@_typing.final
 class AuditEntry(_message.Message):
     """One of the organiser's commands, and what came of it."""
 
@@ -841,11 +1515,11 @@ class AuditEntry(_message.Message):
 
     @_builtins.property
     def entrant(self) -> Global___Entrant:
-        """The entrant whom it substitutes or removes, as held until then."""
+        """The entrant whom it concerns, as held until then."""
 
     @_builtins.property
     def substitute(self) -> Global___Entrant:
-        """Who came in for them."""
+        """Who came in for them, or exchanged seats with them."""
 
     def __init__(
         self,
