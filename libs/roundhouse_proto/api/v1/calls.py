@@ -133,6 +133,8 @@ from roundhouse_proto.api.v1.titles_pb2 import ListTitlesRequest as ListTitlesRe
 from roundhouse_proto.api.v1.titles_pb2 import ListTitlesResponse as ListTitlesResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import CreateTournamentRequest as CreateTournamentRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import CreateTournamentResponse as CreateTournamentResponse
+from roundhouse_proto.api.v1.tournaments_pb2 import CreateNextSeasonRequest as CreateNextSeasonRequest
+from roundhouse_proto.api.v1.tournaments_pb2 import CreateNextSeasonResponse as CreateNextSeasonResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTournamentsRequest as ListTournamentsRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTournamentsResponse as ListTournamentsResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import GetTournamentRequest as GetTournamentRequest
@@ -307,6 +309,8 @@ class Call(Protocol):
     @overload
     def __call__(self, request: CreateTournamentRequest, /) -> CreateTournamentResponse: ...
     @overload
+    def __call__(self, request: CreateNextSeasonRequest, /) -> CreateNextSeasonResponse: ...
+    @overload
     def __call__(self, request: ListTournamentsRequest, /) -> ListTournamentsResponse: ...
     @overload
     def __call__(self, request: GetTournamentRequest, /) -> GetTournamentResponse: ...
@@ -477,6 +481,8 @@ class AsyncCall(Protocol):
     def __call__(self, request: ListTitlesRequest, /) -> Coroutine[Any, Any, ListTitlesResponse]: ...
     @overload
     def __call__(self, request: CreateTournamentRequest, /) -> Coroutine[Any, Any, CreateTournamentResponse]: ...
+    @overload
+    def __call__(self, request: CreateNextSeasonRequest, /) -> Coroutine[Any, Any, CreateNextSeasonResponse]: ...
     @overload
     def __call__(self, request: ListTournamentsRequest, /) -> Coroutine[Any, Any, ListTournamentsResponse]: ...
     @overload

@@ -40,6 +40,11 @@ class TournamentServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.FromString,
                 _registered_method=True)
+        self.CreateNextSeason = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/CreateNextSeason',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateNextSeasonRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateNextSeasonResponse.FromString,
+                _registered_method=True)
         self.ListTournaments = channel.unary_unary(
                 '/roundhouse_proto.api.v1.TournamentService/ListTournaments',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.SerializeToString,
@@ -128,6 +133,15 @@ class TournamentServiceServicer:
 
     def CreateTournament(self, request, context):
         """Create a tournament, with the caller as its organiser.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateNextSeason(self, request, context):
+        """Make the next season of a finished tournament, as its organiser.
+
+        It has the same regulations, and the entrants who did not withdraw, in their new divisions.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -257,6 +271,11 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.SerializeToString,
             ),
+            'CreateNextSeason': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateNextSeason,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateNextSeasonRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateNextSeasonResponse.SerializeToString,
+            ),
             'ListTournaments': grpc.unary_unary_rpc_method_handler(
                     servicer.ListTournaments,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.FromString,
@@ -366,6 +385,33 @@ class TournamentService:
             '/roundhouse_proto.api.v1.TournamentService/CreateTournament',
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateNextSeason(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/CreateNextSeason',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateNextSeasonRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.CreateNextSeasonResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -35,6 +35,11 @@ class TournamentServiceStub:
     def __new__(cls, channel: _aio.Channel) -> TournamentServiceAsyncStub: ...
     CreateTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CreateTournamentRequest, _tournaments_pb2.CreateTournamentResponse]
     """Create a tournament, with the caller as its organiser."""
+    CreateNextSeason: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CreateNextSeasonRequest, _tournaments_pb2.CreateNextSeasonResponse]
+    """Make the next season of a finished tournament, as its organiser.
+
+    It has the same regulations, and the entrants who did not withdraw, in their new divisions.
+    """
     ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]
     """List tournaments, newest first."""
     GetTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]
@@ -81,6 +86,11 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CreateTournamentRequest, _tournaments_pb2.CreateTournamentResponse]  # type: ignore[assignment]
     """Create a tournament, with the caller as its organiser."""
+    CreateNextSeason: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CreateNextSeasonRequest, _tournaments_pb2.CreateNextSeasonResponse]  # type: ignore[assignment]
+    """Make the next season of a finished tournament, as its organiser.
+
+    It has the same regulations, and the entrants who did not withdraw, in their new divisions.
+    """
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]  # type: ignore[assignment]
     """List tournaments, newest first."""
     GetTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]  # type: ignore[assignment]
@@ -130,6 +140,17 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.CreateTournamentResponse, _abc.Awaitable[_tournaments_pb2.CreateTournamentResponse]]:
         """Create a tournament, with the caller as its organiser."""
+
+    @_abc_1.abstractmethod
+    def CreateNextSeason(
+        self,
+        request: _tournaments_pb2.CreateNextSeasonRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.CreateNextSeasonResponse, _abc.Awaitable[_tournaments_pb2.CreateNextSeasonResponse]]:
+        """Make the next season of a finished tournament, as its organiser.
+
+        It has the same regulations, and the entrants who did not withdraw, in their new divisions.
+        """
 
     @_abc_1.abstractmethod
     def ListTournaments(
