@@ -1,9 +1,9 @@
-"""The tables of a Swiss round, of a league or heats, and of a final."""
+"""The tables of a Swiss round, of a league or heats, of semifinals and of a final."""
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import cycle, islice
 from typing import SupportsFloat, TypeVar, TypeVarTuple
 
 from roundhouse_tournaments.pairing.draw import Draw, EffortExceeded
@@ -35,6 +35,21 @@ def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int
     """Pair every round at once, so that all games can start together."""
     field = list(entrants)
     return _paired(len(field) * rounds, _league, field, rounds, size, seed)
+
+
+def pair_semifinals(ranked: Sequence[str], tables: int, size: TableSize) -> list[Lineup]:
+    """Seed the best in a snake (1, 4, 5, 8 and 2, 3, 6, 7). They take their seats in order of rank.
+
+    A small field gets smaller tables, and fewer if those would be too small. There are no semifinals if the
+    field fits one table or cannot make two.
+    """
+    tables = min(tables, len(ranked) // size.fewest)
+    if tables < 2 or len(ranked) <= size.wanted:
+        return []
+    lineups: list[list[str]] = [[] for _ in range(tables)]
+    for entrant, lineup in zip(ranked[: tables * size.wanted], cycle(lineups + lineups[::-1]), strict=False):
+        lineup.append(entrant)
+    return [tuple(lineup) for lineup in lineups]
 
 
 def pair_final(ranked: Sequence[str], size: TableSize) -> Lineup:

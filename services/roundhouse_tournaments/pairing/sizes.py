@@ -19,7 +19,7 @@ class TableSize:
         If larger and smaller tables deviate equally, the larger ones win: 10 is 5 + 5.
         """
         full = field // self.wanted
-        splits = [_evenly(field, tables) for tables in (full, full + 1) if tables]
+        splits = [evenly(field, tables) for tables in (full, full + 1) if tables]
         legal = [sizes for sizes in splits if self.fewest <= min(sizes) and max(sizes) <= self.most]
         if not legal:
             raise Refusal(
@@ -34,10 +34,23 @@ class TableSize:
         )
         return sorted(best, key=self._deviation)
 
+    def split_games(self, group: int, games: int) -> list[int]:
+        """Return table sizes at which each of a group plays so many games. No table outnumbers the group."""
+        try:
+            return TableSize(min(self.wanted, group), self.fewest, min(self.most, group)).split(group * games)
+        except Refusal:
+            raise Refusal(
+                "field_cannot_be_seated",
+                "A field of {field} cannot sit at tables of {fewest} to {most}.",
+                field=group,
+                fewest=self.fewest,
+                most=self.most,
+            ) from None
+
     def _deviation(self, size: int) -> int:
         return abs(size - self.wanted)
 
 
-def _evenly(field: int, tables: int) -> list[int]:
-    size, larger = divmod(field, tables)
-    return [size] * (tables - larger) + [size + 1] * larger
+def evenly(field: int, parts: int) -> list[int]:
+    size, larger = divmod(field, parts)
+    return [size] * (parts - larger) + [size + 1] * larger

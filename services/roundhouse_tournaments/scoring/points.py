@@ -61,7 +61,30 @@ class ByShare:
         ]
 
 
-Points = ByPlace | ByShare
+@dataclass(frozen=True)
+class ByShareOfWinner:
+    """A percentage of the score of the table's winner."""
+
+    def award(self, result: Finishes) -> list[Fraction]:
+        """Points for each finish, in the order given."""
+        return [share_of_winner(finish, result) for finish in result]
+
+
+Points = ByPlace | ByShare | ByShareOfWinner
+
+
+def share_of_winner(own: Finish, result: Finishes) -> Fraction:
+    """A percentage. It stops at 100, since a title's winner need not have the highest score."""
+    first = winners(result)
+    if own in first:
+        return Fraction(100)
+    best = max((winner.credited_score for winner in first), default=0)
+    return Fraction(100 * min(own.credited_score, best), best) if best else Fraction()
+
+
+def winners(result: Finishes) -> list[Finish]:
+    first = min(finish.place for finish in result)
+    return [finish for finish in result if finish.place == first and not finish.forfeited]
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from roundhouse_tournaments.scoring.points import Finish, Finishes
+from roundhouse_tournaments.scoring.points import Finish, Finishes, share_of_winner, winners
 
 
 class TieBreak(StrEnum):
@@ -17,7 +17,7 @@ class TieBreak(StrEnum):
 
 @dataclass
 class Scorecard:
-    """One entrant's points, and the games that earned them."""
+    """One entrant's points before any penalty, and the games that count towards them."""
 
     points: Fraction = Fraction()
     games: list[tuple[Finish, Finishes]] = field(default_factory=list)
@@ -32,7 +32,7 @@ class Scorecard:
             case TieBreak.OPPONENTS_POINTS:
                 return _mean([cards[other.entrant].points for _, other in self._meetings()])
             case TieBreak.SHARE_OF_WINNER:
-                return _mean([_share_of_winner(own, result) for own, result in self.games])
+                return _mean([share_of_winner(own, result) for own, result in self.games])
             case TieBreak.HEAD_TO_HEAD:
                 duels = [
                     (own.place, other.place) for own, other in self._meetings() if other.entrant in level
@@ -45,22 +45,8 @@ class Scorecard:
 
 def _win(own: Finish, result: Finishes) -> Fraction:
     """A shared win counts as its share."""
-    winners = _winners(result)
-    return Fraction(1, len(winners)) if own in winners else Fraction()
-
-
-def _share_of_winner(own: Finish, result: Finishes) -> Fraction:
-    """A percentage. It stops at 100, since a title's winner need not have the highest score."""
-    winners = _winners(result)
-    if own in winners:
-        return Fraction(100)
-    best = max((winner.credited_score for winner in winners), default=0)
-    return Fraction(100 * min(own.credited_score, best), best) if best else Fraction()
-
-
-def _winners(result: Finishes) -> list[Finish]:
-    first = min(finish.place for finish in result)
-    return [finish for finish in result if finish.place == first and not finish.forfeited]
+    first = winners(result)
+    return Fraction(1, len(first)) if own in first else Fraction()
 
 
 def _mean(values: list[Fraction]) -> Fraction:

@@ -9,23 +9,37 @@ from roundhouse_tournaments.scoring import RankedEntrant, TieBreak
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
+Cell = str | int | Fraction | None
+
 
 def standings_csv(
     standings: Iterable[RankedEntrant],
     names: Mapping[str, str],
     tie_breaks: Sequence[TieBreak],
     withdrawn: Collection[str] = (),
+    extra: Mapping[str, Mapping[str, Cell]] = {},
 ) -> bytes:
-    """UTF-8 with a byte order mark, without which Excel garbles accents. `names` is by entrant id."""
+    """UTF-8 with a byte order mark, without which Excel garbles accents.
+
+    `names` is by entrant id. `extra` holds further columns, by their heading and then by entrant id.
+    """
     sheet = io.StringIO()
     # Quoted text stays in its cell even where the spreadsheet also splits at semicolons.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant", "status"])
+    headings = ["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant", "status"]
+    writer.writerow([*headings, *map(_text, extra)])
     for row in standings:
         figures = [_figure(row.points), row.games, *map(_figure, row.tie_breaks)]
         details = [row.final_place, _text(row.entrant), "withdrawn" if row.entrant in withdrawn else ""]
-        writer.writerow([row.rank, _text(names[row.entrant]), *figures, *details])
+        further = [_cell(column.get(row.entrant)) for column in extra.values()]
+        writer.writerow([row.rank, _text(names[row.entrant]), *figures, *details, *further])
     return sheet.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Cell) -> str | float | None:
+    if isinstance(value, str):
+        return _text(value)
+    return _figure(value) if isinstance(value, Fraction) else value
 
 
 def _text(cell: str) -> str:
