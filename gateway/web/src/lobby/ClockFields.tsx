@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
 import { Check, InputField } from "../ui/Field";
@@ -43,6 +44,8 @@ export function ClockFields({
   const setNight = (nightly_pause: typeof night) =>
     onChange({ on_timeout, correspondence: { ...correspondence, nightly_pause } });
   const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  // A bank that was set through the API need not be whole minutes.
+  const [fractional] = useState((live?.bank_seconds ?? 0) % 60 > 0);
   return (
     <div class="lobby-fields">
       <Select
@@ -67,8 +70,9 @@ export function ClockFields({
         <>
           <NumberField
             label={t("bank")}
-            min={1}
+            min={fractional ? 0 : 1}
             max={1440}
+            step={fractional ? "any" : undefined}
             value={live.bank_seconds && live.bank_seconds / 60}
             onChange={(minutes) =>
               onChange({ on_timeout, live: { ...live, bank_seconds: minutes && minutes * 60 } })
@@ -118,9 +122,9 @@ export function ClockFields({
           <Select
             label={t("zone")}
             value={night.time_zone ?? localZone}
-            choices={[...new Set([localZone, ...Intl.supportedValuesOf("timeZone")])].map(
-              (zone) => [zone, zone.replaceAll("_", " ")] as const,
-            )}
+            choices={[
+              ...new Set([localZone, night.time_zone ?? localZone, ...Intl.supportedValuesOf("timeZone")]),
+            ].map((zone) => [zone, zone.replaceAll("_", " ")] as const)}
             onChange={(time_zone) => setNight({ ...night, time_zone })}
           />
         </>

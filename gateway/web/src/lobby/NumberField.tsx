@@ -5,6 +5,7 @@ interface Props {
   hint?: string;
   min: number;
   max: number;
+  step?: "any";
   optional?: boolean;
   value: number | undefined;
   onChange(value: number | undefined): void;

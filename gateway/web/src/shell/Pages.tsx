@@ -31,6 +31,7 @@ const PAGES = {
   "/tournaments": page(() => import("../tournaments/TournamentsPage")),
   "/tournaments/new": page(() => import("../tournaments/NewTournamentPage")),
   "/tournaments/:id": page(() => import("../tournaments/TournamentPage")),
+  "/tournaments/:id/edit": page(() => import("../tournaments/AmendPage")),
   "/ratings": page(() => import("../ratings/LeaderboardPage")),
   "/players/:id": page(() => import("../ratings/PlayerPage")),
   "/routes": page(() => import("../finder/FinderPage")),

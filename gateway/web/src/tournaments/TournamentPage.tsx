@@ -7,6 +7,7 @@ import { About } from "./About";
 import { Entrants } from "./Entrants";
 import { Invite, PersonalLink } from "./links";
 import { News } from "./News";
+import { NextSeason } from "./NextSeason";
 import { OwnEntry } from "./OwnEntry";
 import { AuditTrail } from "./organiser/AuditTrail";
 import { OrganiserPanel } from "./organiser/OrganiserPanel";
@@ -57,6 +58,7 @@ function TournamentScreen({ id }: { id: string }) {
           {!connected && <Notice>{t("offline")}</Notice>}
           {tournament.winners.length > 0 && <Winners {...live} />}
           {tournament.stage !== "finished" && live.organising && <OrganiserPanel {...live} />}
+          {tournament.stage === "finished" && live.organising && <NextSeason {...live} />}
           {tournament.stage !== "finished" && <OwnEntry {...live} />}
           <Sections {...live} />
         </>

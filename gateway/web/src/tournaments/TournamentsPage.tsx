@@ -68,7 +68,7 @@ function Card({ tournament }: { tournament: Tournament }) {
       <h2>
         <a href={`/tournaments/${tournament.id}`}>{tournament.regulations.name}</a>
       </h2>
-      <Summary tournament={tournament} />
+      <Summary brief tournament={tournament} />
       <p class="faint small">{organiser === session.value?.id ? t("yours") : t("by", { name })}</p>
     </article>
   );

@@ -5,7 +5,14 @@ import { locale } from "../i18n/formats";
 import type { Regulations, TieBreak } from "./types";
 
 export const TIE_BREAKS: TieBreak[] = ["wins", "opponents_points", "share_of_winner", "head_to_head"];
-export const SWITCHES = ["check_in", "late_entry", "by_invitation", "same_set_up", "rated"] as const;
+export const SWITCHES = [
+  "check_in",
+  "late_entry",
+  "by_invitation",
+  "review_pairings",
+  "same_set_up",
+  "rated",
+] as const;
 
 export const term = catalogue({
   unspecified: ["", ""],
@@ -30,6 +37,7 @@ export const term = catalogue({
   same_set_up: ["Same set-up", "Mesma preparação"],
   rated: ["Rated", "Pontuado"],
   review_pairings: ["Review of pairings", "Revisão dos emparelhamentos"],
+  disputes: ["Pause for disputes", "Pausa para reclamações"],
   call_reserves: ["Reserves", "Suplentes"],
   round: ["Round {round}", "Ronda {round}"],
   semifinals: ["Semifinals", "Meias-finais"],
@@ -135,7 +143,7 @@ export function plannedRoundName(schedule: Schedule, round: number): string {
   return term(round < roundsInAll(schedule) ? "semifinals" : "final");
 }
 
-export const UNITS = { minute: 60, hour: 3600, day: 86_400 } as const;
+export const UNITS = { second: 1, minute: 60, hour: 3600, day: 86_400 } as const;
 export type Unit = keyof typeof UNITS;
 
 export function formatNumber(value: number): string {

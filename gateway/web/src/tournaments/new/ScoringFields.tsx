@@ -1,9 +1,10 @@
 import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { InputField } from "../../ui/Field";
+import { numberChoices, Select } from "../../ui/Select";
 import { Choice } from "../Choice";
-import { meaning, TIE_BREAKS, term, termOption } from "../terms";
-import type { TieBreak } from "../types";
+import { meaning, scoringTerm, TIE_BREAKS, term, termOption } from "../terms";
+import { bestResults, type Draft, type FieldsProps } from "./draft";
 
 const t = catalogue({
   scoring: ["Scoring", "Pontuação"],
@@ -12,29 +13,29 @@ const t = catalogue({
     "At a larger or smaller table the scale is stretched, so that the average seat is worth the same.",
     "Numa mesa maior ou menor a escala é ajustada, para que o lugar médio valha o mesmo.",
   ],
+  best: ["Results that count", "Resultados que contam"],
+  all: ["All", "Todos"],
+  one_best: ["Each player’s best of {rounds}", "O melhor de cada jogador, em {rounds}"],
+  some: ["Each player’s best {count} of {rounds}", "Os {count} melhores de cada jogador, em {rounds}"],
   ties: ["Tie-breaks, in order", "Desempates, por ordem"],
   up: ["Move up: {name}", "Subir: {name}"],
 });
 
-export interface Scoring {
-  scoring: "place" | "share";
-  /** The points for each place, as typed. */
-  points: string[];
-  tie_breaks: TieBreak[];
-}
-
-export function ScoringFields({ value, onChange }: { value: Scoring; onChange(value: Scoring): void }) {
-  const { scoring, points, tie_breaks: used } = value;
-  const order = (tie_breaks: TieBreak[]) => onChange({ ...value, tie_breaks });
-  const raise = (each: TieBreak, index: number) =>
+export function ScoringFields({ draft, onChange }: FieldsProps) {
+  const { scoring, points, rounds, tie_breaks: used } = draft;
+  const order = (tie_breaks: Draft["tie_breaks"]) => onChange({ tie_breaks });
+  const raise = (each: Draft["tie_breaks"][number], index: number) =>
     order(used.toSpliced(index, 1).toSpliced(index - 1, 0, each));
   return (
     <>
       <Choice
         label={t("scoring")}
-        options={(["place", "share"] as const).map(termOption)}
+        options={(["place", "share", "share_of_winner"] as const).map((value) => ({
+          ...termOption(scoringTerm(value)),
+          value,
+        }))}
         value={scoring}
-        onChange={(chosen) => onChange({ ...value, scoring: chosen })}
+        onChange={(chosen) => onChange({ scoring: chosen })}
       />
       {scoring === "place" && (
         <>
@@ -50,12 +51,22 @@ export function ScoringFields({ value, onChange }: { value: Scoring; onChange(va
                 max={points[index - 1] || undefined}
                 step="any"
                 value={each}
-                onValue={(typed) => onChange({ ...value, points: points.with(index, typed) })}
+                onValue={(typed) => onChange({ points: points.with(index, typed) })}
               />
             ))}
           </div>
           <small class="faint">{t("stretched")}</small>
         </>
+      )}
+      {rounds > 1 && (
+        <Select
+          label={t("best")}
+          value={bestResults(draft)}
+          choices={numberChoices(0, rounds - 1, (count) =>
+            t(count > 1 ? "some" : count ? "one_best" : "all", { count, rounds }),
+          )}
+          onChange={(best_results) => onChange({ best_results })}
+        />
       )}
       <fieldset class="tournament-group">
         <legend>{t("ties")}</legend>
