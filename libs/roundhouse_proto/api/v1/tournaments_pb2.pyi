@@ -559,6 +559,7 @@ class ListTablesRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The tournament."""
     round: _builtins.int
@@ -569,6 +570,8 @@ class ListTablesRequest(_message.Message):
     """1 to 1,000, and 200 if left out."""
     entrant: _builtins.str
     """Only the tables of the entrant with this id."""
+    group: _builtins.int
+    """Only the tables of the group with this number."""
     def __init__(
         self,
         *,
@@ -577,10 +580,11 @@ class ListTablesRequest(_message.Message):
         after: _builtins.int = ...,
         limit: _builtins.int | None = ...,
         entrant: _builtins.str = ...,
+        group: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "limit", b"limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "after", b"after", "entrant", b"entrant", "id", b"id", "limit", b"limit", "round", b"round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "after", b"after", "entrant", b"entrant", "group", b"group", "id", b"id", "limit", b"limit", "round", b"round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
