@@ -4,7 +4,8 @@ import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Pending } from "../ui/Notice";
 import { Name } from "./Name";
-import { EntrantDialog } from "./organiser/dialogs";
+import { actionName } from "./organiser/actions";
+import { ActionDialog, EntrantDialog } from "./organiser/dialogs";
 import { usePages } from "./paging";
 import { term } from "./terms";
 import type { Entrant, LiveTournament } from "./types";
@@ -26,6 +27,11 @@ export function Entrants({ tournament, changed, organising }: LiveTournament) {
   const { id, entrants: total } = tournament;
   const [name, setName] = useState("");
   const [managed, manage] = useState<Entrant>();
+  const [dividing, setDividing] = useState(false);
+  const inGroups = tournament.regulations.format === "groups";
+  const mayDivide =
+    organising && inGroups && total > 0 && !tournament.rounds_paired && tournament.stage !== "finished";
+  const divided = inGroups && tournament.divisions.some(Boolean);
   const { data, error, pager } = usePages(
     (page) =>
       unwrap(
@@ -36,7 +42,12 @@ export function Entrants({ tournament, changed, organising }: LiveTournament) {
   );
   return (
     <div class="stack">
-      {total > MAX_WITHOUT_SEARCH && <Search onSearch={setName} />}
+      {(total > MAX_WITHOUT_SEARCH || mayDivide) && (
+        <div class="row spread">
+          {total > MAX_WITHOUT_SEARCH && <Search onSearch={setName} />}
+          {mayDivide && <Button onClick={() => setDividing(true)}>{actionName("divide_by_rating")}</Button>}
+        </div>
+      )}
       {!data && <Pending error={error} />}
       {data?.entrants.length === 0 && <p class="faint">{t(name ? "no_match" : "nobody")}</p>}
       <ul class="tournament-lines">
@@ -44,9 +55,12 @@ export function Entrants({ tournament, changed, organising }: LiveTournament) {
           <li key={entrant.id}>
             <span class="tournament-grow">
               <Name name={entrant.name} player={entrant.player} title={tournament.regulations.title} />
+              {divided && (
+                <bdi class="faint small tournament-division">{entrant.division || term("no_division")}</bdi>
+              )}
             </span>
             <Presence entrant={entrant} asked={tournament.regulations.check_in} />
-            {organising && tournament.stage !== "finished" && (
+            {organising && (
               <Button aria-label={t("manage_one", { name: entrant.name })} onClick={() => manage(entrant)}>
                 {t("manage")}
               </Button>
@@ -55,6 +69,9 @@ export function Entrants({ tournament, changed, organising }: LiveTournament) {
         ))}
       </ul>
       {pager}
+      {dividing && (
+        <ActionDialog action="divide_by_rating" tournament={tournament} onClose={() => setDividing(false)} />
+      )}
       {managed && (
         <EntrantDialog tournament={tournament} entrant={managed} onClose={() => manage(undefined)} />
       )}

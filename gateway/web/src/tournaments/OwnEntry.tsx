@@ -3,10 +3,12 @@ import { GuestName } from "../account/GuestName";
 import { api, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
+import { pastHeats } from "./organiser/actions";
 import { term } from "./terms";
 import type { LiveTournament, Tournament } from "./types";
 
@@ -32,6 +34,18 @@ const t = catalogue({
     "You have no game now. The other tables are playing.",
     "De momento não tem partida. As outras mesas estão a jogar.",
   ],
+  draft: [
+    "The organiser is checking the pairings. Any table of yours will show here.",
+    "O organizador está a rever o emparelhamento. Se tiver mesa, aparece aqui.",
+  ],
+  disputes: [
+    "All results are in. If one is wrong, tell the organiser before {time}.",
+    "Os resultados estão todos. Se algum estiver errado, avise o organizador antes de {time}.",
+  ],
+  reserve: [
+    "The next qualifier takes your seat at any open table.",
+    "O apurado seguinte fica com o seu lugar na mesa em jogo.",
+  ],
   enter: ["Enter", "Inscrever-me"],
   again: ["Enter again", "Inscrever-me de novo"],
   check_in: ["Check in", "Confirmar presença"],
@@ -46,7 +60,7 @@ const t = catalogue({
 });
 
 function situation(
-  { own_entrant: own, own_tables, entry_open, regulations, stage }: Tournament,
+  { own_entrant: own, own_tables, entry_open, regulations, stage, draft, disputes_until }: Tournament,
   organising: boolean,
 ) {
   if (!own && (!entry_open || (organising && regulations.same_set_up))) return undefined;
@@ -55,6 +69,8 @@ function situation(
   if (!own.checked_in) return "absent";
   if (stage === "paused") return "paused";
   if (own_tables.length) return "playing";
+  if (draft) return "draft";
+  if (disputes_until) return "disputes";
   return stage === "registration" ? "early" : "between";
 }
 
@@ -68,6 +84,7 @@ export function OwnEntry({ tournament, organising }: LiveTournament) {
   if (!now) return null;
   const { own_entrant: own, own_tables } = tournament;
   const tables = own?.withdrawn ? [] : own_tables.filter((table) => table.created);
+  const reserved = tournament.regulations.call_reserves && pastHeats(tournament);
 
   function enter(event: Event) {
     event.preventDefault();
@@ -83,7 +100,9 @@ export function OwnEntry({ tournament, organising }: LiveTournament) {
   return (
     <section class="panel stack tournament-own" aria-label={t("part")}>
       <div class="row spread">
-        <p role="status">{t(now)}</p>
+        <p role="status">
+          {t(now, { time: tournament.disputes_until && formatTime(tournament.disputes_until) })}
+        </p>
         <div class="row">
           {(now === "open" || (now === "out" && tournament.entry_open)) && (
             <form class="row tournament-fields" onSubmit={enter}>
@@ -109,7 +128,7 @@ export function OwnEntry({ tournament, organising }: LiveTournament) {
       <Failure error={error} />
       {leaving && (
         <Dialog title={t("sure")} onClose={() => setLeaving(false)}>
-          <p>{t(tournament.stage === "registration" ? "return" : "forfeit")}</p>
+          <p>{t(tournament.stage === "registration" ? "return" : reserved ? "reserve" : "forfeit")}</p>
           <Button tone="danger" disabled={busy} onClick={withdraw}>
             {t("withdraw")}
           </Button>

@@ -15,6 +15,7 @@ const t = catalogue({
     "Optional. Every entrant can read it in the audit trail.",
     "Opcional. Todos os inscritos o podem ler no registo.",
   ],
+  needed: ["Every entrant can read it in the audit trail.", "Todos os inscritos o podem ler no registo."],
   confirm: ["Confirm", "Confirmar"],
 });
 
@@ -24,6 +25,8 @@ export interface CommandTarget {
   table?: Table;
   game?: Game;
   entrant?: Entrant;
+  /** For a command on the draft: the version that the organiser saw, and a round of it with its title. */
+  draft?: { version: number; round?: number; title?: string };
   onClose(): void;
 }
 
@@ -32,10 +35,16 @@ interface Props {
   /** Absent while the form is not complete. */
   command?: Command;
   irreversible?: boolean;
+  needsReason?: boolean;
   /** The form's own sentence for a refusal, if it has one. */
   reword?(refusal: Refusal): string | undefined;
   onRefusal?(refusal: Refusal): void;
   children?: ComponentChildren;
+}
+
+export function sendCommand(id: string, body: Command) {
+  const params = { path: { id }, header: idempotencyKey() };
+  return unwrap(api.POST("/v1/tournaments/{id}/commands", { params, body }));
 }
 
 /** The form that every command shares: its own fields, a reason, and the refusal if there is one. */
@@ -43,6 +52,7 @@ export function CommandForm({
   target: { tournament, table, onClose },
   command,
   irreversible,
+  needsReason,
   reword,
   onRefusal,
   children,
@@ -56,14 +66,19 @@ export function CommandForm({
   }, [refusal]);
   async function submit(event: Event) {
     event.preventDefault();
-    const params = { path: { id: tournament.id }, header: idempotencyKey() };
-    const body = { ...command, reason: reason.trim() };
-    if (await run(() => unwrap(api.POST("/v1/tournaments/{id}/commands", { params, body })))) onClose();
+    if (await run(() => sendCommand(tournament.id, { ...command, reason: reason.trim() }))) onClose();
   }
   return (
     <form class="stack" onSubmit={submit}>
       {children}
-      <InputField label={t("reason")} hint={t("trail")} maxLength={500} value={reason} onValue={setReason} />
+      <InputField
+        label={t("reason")}
+        hint={t(needsReason ? "needed" : "trail")}
+        required={needsReason}
+        maxLength={500}
+        value={reason}
+        onValue={setReason}
+      />
       {reworded ? <Notice tone="bad">{reworded}</Notice> : <Failure error={error} names={table?.names} />}
       <Button type="submit" tone={irreversible ? "danger" : "primary"} disabled={busy || !command}>
         {t("confirm")}

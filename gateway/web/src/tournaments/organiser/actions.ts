@@ -1,6 +1,6 @@
 // The organiser's actions. One command can be two actions: one for a table, and one for the whole tournament.
 import { catalogue } from "../../i18n/catalogue";
-import type { CommandKind } from "../types";
+import type { CommandKind, Tournament } from "../types";
 
 export const ACTIONS = {
   start: "start",
@@ -17,9 +17,20 @@ export const ACTIONS = {
   correct_result: "correct_result",
   substitute: "substitute",
   remove: "remove",
+  delete: "delete",
+  set_division: "set_division",
+  divide_by_rating: "divide_by_rating",
+  penalise: "penalise",
+  call_reserve: "call_reserve",
+  end_disputes: "end_disputes",
+  set_title: "set_title",
+  redraw: "redraw",
+  start_round: "start_round",
 } as const satisfies Record<string, CommandKind>;
 
 export type Action = keyof typeof ACTIONS;
+
+export const isAction = (name = ""): name is Action => name in ACTIONS;
 
 export const actionName = catalogue<Action>({
   start: ["Start the tournament", "Iniciar o torneio"],
@@ -36,9 +47,18 @@ export const actionName = catalogue<Action>({
   correct_result: ["Correct the result", "Corrigir o resultado"],
   substitute: ["Substitute", "Substituir"],
   remove: ["Remove", "Retirar"],
+  delete: ["Delete", "Apagar"],
+  set_division: ["Set the division", "Definir a divisão"],
+  divide_by_rating: ["Divide by rating", "Dividir pelo ranking"],
+  penalise: ["Give a penalty", "Aplicar uma penalização"],
+  call_reserve: ["Call a reserve", "Chamar um suplente"],
+  end_disputes: ["Go on now", "Continuar já"],
+  set_title: ["Choose the title", "Escolher o jogo"],
+  redraw: ["Draw again", "Emparelhar de novo"],
+  start_round: ["Start the round", "Iniciar a ronda"],
 });
 
-export const actionEffect = catalogue<Action>({
+const effect = catalogue<Action | "start_draft" | "remove_for_reserve">({
   start: [
     "Pairs the first round and opens its tables. Those who have not checked in are not seated.",
     "Emparelha a primeira ronda e abre as mesas. Quem não confirmou a presença fica sem mesa.",
@@ -83,4 +103,57 @@ export const actionEffect = catalogue<Action>({
     "They cannot enter again. A bot takes any open seat, which places last.",
     "Não poderá voltar a inscrever-se. Um bot fica com os lugares em jogo, e termina em último.",
   ],
+  remove_for_reserve: [
+    "They cannot enter again. The next qualifier takes any open seat, or a bot if there is nobody.",
+    "Não poderá voltar a inscrever-se. O apurado seguinte fica com o lugar em jogo, ou um bot se não houver ninguém.",
+  ],
+  start_draft: [
+    "Draws pairings for you to review. No table opens yet. Those who have not checked in are not seated.",
+    "Faz um emparelhamento para rever. Ainda não abre nenhuma mesa. Quem não confirmou a presença fica sem mesa.",
+  ],
+  delete: [
+    "For an entry made by mistake, who has never been seated. It is as if they had not entered.",
+    "Para uma inscrição feita por engano, que nunca teve mesa. É como se não se tivesse inscrito.",
+  ],
+  set_division: ["They will play in a group of that division.", "Jogará num grupo dessa divisão."],
+  divide_by_rating: [
+    "Puts every entrant in a division, the best rated in the highest. It replaces the divisions that they have.",
+    "Põe cada inscrito numa divisão, com os melhores do ranking na mais alta. Substitui as divisões atuais.",
+  ],
+  penalise: [
+    "Takes points off in the standings, or gives back points that were taken off.",
+    "Retira pontos na classificação, ou devolve pontos retirados.",
+  ],
+  call_reserve: [
+    "The player withdraws, and another entrant takes the seat as it stands. It cannot be undone.",
+    "O jogador desiste, e outro inscrito fica com o lugar tal como está. Não se pode desfazer.",
+  ],
+  end_disputes: [
+    "Ends the pause for disputes. What comes next follows the standings as they are now.",
+    "Termina a pausa para reclamações. O que se segue depende da classificação tal como está.",
+  ],
+  set_title: [
+    "Replaces what the regulations would have played here.",
+    "Substitui o jogo previsto no regulamento.",
+  ],
+  redraw: [
+    "Pairs afresh from the standings as they are now. Your changes to the draft are lost.",
+    "Emparelha de novo pela classificação atual. As suas alterações perdem-se.",
+  ],
+  start_round: [
+    "Opens the tables as you see them. Their seats and titles are then fixed.",
+    "Abre as mesas tal como as vê. Os lugares e os jogos ficam então fixos.",
+  ],
 });
+
+export function actionEffect(action: Action, tournament: Tournament): string {
+  const { review_pairings, call_reserves } = tournament.regulations;
+  if (action === "start" && review_pairings) return effect("start_draft");
+  if (action === "remove" && call_reserves && pastHeats(tournament)) return effect("remove_for_reserve");
+  return effect(action);
+}
+
+/** Whether the last round paired is a semifinal or the final. */
+export function pastHeats({ rounds_paired, regulations }: Tournament): boolean {
+  return rounds_paired > regulations.rounds;
+}

@@ -6,11 +6,15 @@ import { Select } from "../../ui/Select";
 import { Choice } from "../Choice";
 import { DurationField } from "../DurationField";
 import { term } from "../terms";
-import type { CommandKind } from "../types";
+import type { ACTIONS, Action } from "./actions";
+import { CallReserve } from "./CallReserve";
 import { CommandForm, type CommandTarget } from "./CommandForm";
 import { CorrectResult } from "./CorrectResult";
+import { DivideByRating, SetDivision } from "./divisions";
 import { MoveFor } from "./MoveFor";
+import { Penalise } from "./Penalise";
 import { Rewind } from "./Rewind";
+import { SetTitle } from "./SetTitle";
 
 const t = catalogue({
   time: ["Time to add", "Tempo a acrescentar"],
@@ -23,7 +27,7 @@ const t = catalogue({
 
 export const BOTS = ["standard", "random"] as const;
 
-export const CONTROLS: Record<CommandKind, ComponentType<CommandTarget>> = {
+export const CONTROLS: Record<(typeof ACTIONS)[Action], ComponentType<CommandTarget>> = {
   start: (target) => <CommandForm target={target} command={{ start: {} }} />,
   pause: (target) => <CommandForm target={target} command={{ pause: { game: target.table?.game } }} />,
   resume: (target) => <CommandForm target={target} command={{ resume: { game: target.table?.game } }} />,
@@ -37,6 +41,23 @@ export const CONTROLS: Record<CommandKind, ComponentType<CommandTarget>> = {
       command={target.entrant && { remove: { entrant: target.entrant.id } }}
     />
   ),
+  delete: (target) => (
+    <CommandForm
+      irreversible
+      target={target}
+      command={target.entrant && { delete: { entrant: target.entrant.id } }}
+    />
+  ),
+  end_disputes: (target) => <CommandForm target={target} command={{ end_disputes: {} }} />,
+  redraw: (target) => <CommandForm target={target} command={{ redraw: {} }} />,
+  start_round: (target) => (
+    <CommandForm target={target} command={{ start_round: { draft_version: target.draft?.version } }} />
+  ),
+  set_title: SetTitle,
+  set_division: SetDivision,
+  divide_by_rating: DivideByRating,
+  penalise: Penalise,
+  call_reserve: CallReserve,
   add_time: AddTime,
   move_for: MoveFor,
   rewind: Rewind,

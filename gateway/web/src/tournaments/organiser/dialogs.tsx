@@ -6,12 +6,13 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useAction, useLoad } from "../../ui/hooks";
 import { Failure, Pending } from "../../ui/Notice";
-import { term } from "../terms";
+import { readTables } from "../reading";
 import type { Entrant, Table } from "../types";
-import { ACTIONS, type Action, actionEffect, actionName } from "./actions";
+import { ACTIONS, type Action, actionEffect, actionName, pastHeats } from "./actions";
 import type { CommandTarget } from "./CommandForm";
 import { CONTROLS } from "./controls";
 import { NewLink, newLinkWords } from "./NewLink";
+import { fullTableName } from "./names";
 
 const t = catalogue({ check_in: ["Check in", "Confirmar presença"] });
 
@@ -24,7 +25,7 @@ export function ActionDialog({
   return (
     <Dialog title={actionName(action)} onClose={target.onClose}>
       {about && <b>{about}</b>}
-      <p>{actionEffect(action)}</p>
+      <p>{actionEffect(action, target.tournament)}</p>
       <Control {...target} />
     </Dialog>
   );
@@ -47,7 +48,7 @@ function Menu({ title, actions, target, children }: MenuProps) {
         (each) =>
           each && (
             <Button key={each} class="tournament-action" onClick={() => choose(each)}>
-              {actionName(each)} <small class="faint">{actionEffect(each)}</small>
+              {actionName(each)} <small class="faint">{actionEffect(each, target.tournament)}</small>
             </Button>
           ),
       )}
@@ -56,12 +57,12 @@ function Menu({ title, actions, target, children }: MenuProps) {
 }
 
 export function TableDialog(target: CommandTarget & { table: Table }) {
-  const { game: id, round, number, finished } = target.table;
+  const { game: id, finished } = target.table;
   const { data: game, error } = useLoad(
     async () => (finished ? undefined : unwrap(api.GET("/v1/games/{id}", { params: { path: { id } } }))),
     [id],
   );
-  const title = term("round_table", { round, number });
+  const title = fullTableName(target.tournament, target.table);
   if (finished) return <ActionDialog action="correct_result" about={title} {...target} />;
   return (
     <Menu
@@ -74,6 +75,7 @@ export function TableDialog(target: CommandTarget & { table: Table }) {
               game.clock && "add_time",
               game.to_act.length > 0 && "move_for",
               "rewind",
+              pastHeats(target.tournament) && "call_reserve",
               "end_and_score",
             ]
           : []
@@ -88,6 +90,21 @@ export function EntrantDialog(target: CommandTarget & { entrant: Entrant }) {
   const { tournament, entrant, onClose } = target;
   const { run, busy, error } = useAction();
   const [relinking, setRelinking] = useState(false);
+  const { id, rounds_paired, regulations, stage } = tournament;
+  const { data: knockout } = useLoad(
+    async () => (pastHeats(tournament) ? readTables(id, rounds_paired, { entrant: entrant.id }) : undefined),
+    [id, rounds_paired, entrant.id],
+  );
+  const open = stage !== "finished";
+  const maybeNeverSeated = !rounds_paired || regulations.late_entry || !entrant.checked_in;
+  const actions: MenuProps["actions"] = [
+    !entrant.withdrawn && knockout?.tables.some((table) => !table.finished) && "call_reserve",
+    open && !rounds_paired && regulations.format === "groups" && "set_division",
+    rounds_paired > 0 && "penalise",
+    open && "substitute",
+    open && !entrant.withdrawn && "remove",
+    open && maybeNeverSeated && "delete",
+  ];
   if (relinking) return <NewLink {...target} />;
   const checkIn = () =>
     run(async () => {
@@ -96,8 +113,8 @@ export function EntrantDialog(target: CommandTarget & { entrant: Entrant }) {
       onClose();
     });
   return (
-    <Menu title={entrant.name} target={target} actions={["substitute", !entrant.withdrawn && "remove"]}>
-      {!entrant.checked_in && !entrant.withdrawn && !tournament.regulations.rated && (
+    <Menu title={entrant.name} target={target} actions={actions}>
+      {open && !entrant.checked_in && !entrant.withdrawn && !regulations.rated && (
         <Button tone="primary" disabled={busy} onClick={checkIn}>
           {t("check_in")}
         </Button>
