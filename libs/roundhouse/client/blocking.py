@@ -143,6 +143,7 @@ class Client:
     cancel_route_job = _blocking(Api.cancel_route_job)
 
     create_tournament = _blocking(Api.create_tournament)
+    next_season = _blocking(Api.next_season)
     tournaments = _iterating(Api.tournaments)
     tournament = _blocking(Api.tournament)
     watch_tournament = _iterating(Api.watch_tournament)
@@ -153,6 +154,8 @@ class Client:
     replace_guest_token = _blocking(Api.replace_guest_token)
     entrants = _blocking(Api.entrants)
     tables = _blocking(Api.tables)
+    round = _blocking(Api.round)
+    groups = _blocking(Api.groups)
     standings = _blocking(Api.standings)
     standings_csv = _blocking(Api.standings_csv)
     command = _blocking(Api.command)

@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
-from typing import Any
+from typing import Any, TypeVar
 
 from roundhouse.client.errors import Refused
 from roundhouse.client.session import Session
@@ -23,10 +23,17 @@ from roundhouse_proto.tournaments.v1.tournament_pb2 import (
 ENTRANT_BATCH_SIZE = 500
 PAGE_SIZE = 1000
 
+Page = TypeVar("Page", api.ListTablesResponse, api.ListGroupsResponse, api.GetStandingsResponse)
+
 
 class Tournaments(Session):
     async def create_tournament(self, regulations: Regulations) -> Tournament:
         return (await self.call(api.CreateTournamentRequest(regulations=regulations))).tournament
+
+    async def next_season(self, tournament: str, name: str = "", starts_at: str = "") -> Tournament:
+        """A new tournament with a finished one's regulations and entrants, after promotion and relegation."""
+        request = api.CreateNextSeasonRequest(id=tournament, name=name, starts_at=starts_at)
+        return (await self.call(request)).tournament
 
     async def tournaments(self) -> AsyncGenerator[Tournament, None]:
         """Every tournament, newest first."""
@@ -78,19 +85,23 @@ class Tournaments(Session):
         return await self._all_pages(api.ListEntrantsRequest(id=tournament, limit=PAGE_SIZE), "entrants")
 
     async def tables(self, tournament: str, round: int) -> list[Table]:
-        return await self._all_pages(
-            api.ListTablesRequest(id=tournament, round=round, limit=PAGE_SIZE), "tables"
-        )
+        return list((await self.round(tournament, round)).tables)
 
-    async def standings(self, tournament: str) -> api.GetStandingsResponse:
-        whole = api.GetStandingsResponse(has_more=True)
-        while whole.has_more:
-            page = await self.call(
-                api.GetStandingsRequest(id=tournament, after=len(whole.standings), limit=PAGE_SIZE)
-            )
-            whole.standings.extend(page.standings)
-            whole.has_more, whole.tie_breaks[:] = page.has_more, page.tie_breaks
-        return whole
+    async def round(self, tournament: str, number: int) -> api.ListTablesResponse:
+        """A round's tables, and whether it is a draft, the semifinals or the final."""
+        request = api.ListTablesRequest(id=tournament, round=number, limit=PAGE_SIZE)
+        return await self._whole(request, await self.call(request), "tables")
+
+    async def groups(self, tournament: str) -> api.ListGroupsResponse:
+        """The groups, and how even their schedules are. Before the start, the organiser gets a forecast."""
+        request = api.ListGroupsRequest(id=tournament, limit=PAGE_SIZE)
+        return await self._whole(request, await self.call(request), "groups")
+
+    async def standings(
+        self, tournament: str, division: str = "", group: int = 0
+    ) -> api.GetStandingsResponse:
+        request = api.GetStandingsRequest(id=tournament, division=division, group=group, limit=PAGE_SIZE)
+        return await self._whole(request, await self.call(request), "standings")
 
     async def standings_csv(self, tournament: str) -> bytes:
         return (await self.call(api.ExportStandingsRequest(id=tournament))).file
@@ -120,8 +131,18 @@ class Tournaments(Session):
                 arguments = {argument.name: argument.number for argument in refused.problem.phrase.arguments}
                 await self._transport.sleep(arguments["seconds"])
 
+    async def _whole(self, request: Any, first: Page, field: str) -> Page:
+        """Extend the first page's list with those of the other pages."""
+        items = getattr(first, field)
+        while first.has_more:
+            request.after = len(items)
+            page: Any = await self.call(request)
+            items.extend(getattr(page, field))
+            first.has_more = page.has_more
+        return first
+
     async def _all_pages(
-        self, request: api.ListEntrantsRequest | api.ListTablesRequest | api.ListCommandsRequest, field: str
+        self, request: api.ListEntrantsRequest | api.ListCommandsRequest, field: str
     ) -> list[Any]:
         items: list[Any] = []
         while True:

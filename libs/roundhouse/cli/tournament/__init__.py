@@ -2,24 +2,54 @@
 
 import click
 
-from roundhouse.cli.tournament import creating, directing, entering, following, importing, ratings, simulating
+from roundhouse.cli.tournament import (
+    audit,
+    creating,
+    directing,
+    divisions,
+    entering,
+    following,
+    importing,
+    pairings,
+    ratings,
+    reviewing,
+    simulating,
+    standings,
+)
 
 SECTIONS = {
     "Setting up": (
         creating.create,
+        creating.amend,
         importing.import_,
         importing.new_link,
+        directing.delete,
+        divisions.set_division,
+        divisions.divide_by_rating,
         directing.start,
+        creating.next_season,
         simulating.simulate,
     ),
     "Entering": (entering.enter, entering.check_in, entering.withdraw),
     "Following": (
         following.list_,
+        following.status,
         following.entrants,
-        following.tables,
-        following.standings,
+        divisions.groups,
+        pairings.pairings,
+        pairings.tables,
+        standings.standings,
+        standings.cross_table,
         following.watch,
-        following.audit,
+        audit.audit,
+    ),
+    "Reviewing pairings": (
+        reviewing.draft,
+        reviewing.swap,
+        reviewing.reseat,
+        reviewing.set_title,
+        reviewing.redraw,
+        reviewing.start_round,
     ),
     "Directing": (
         directing.pause,
@@ -27,10 +57,13 @@ SECTIONS = {
         directing.add_time,
         directing.move_for,
         directing.substitute,
+        directing.call_reserve,
         directing.remove,
         directing.rewind,
         directing.end,
         directing.correct,
+        directing.penalise,
+        directing.end_disputes,
     ),
     "Ratings": (ratings.leaderboard, ratings.history),
 }

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from roundhouse.client import Client
+from roundhouse_kernel import json_codec
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Table
 
 COUNT = click.IntRange(0, 2**31 - 1)
@@ -27,6 +28,10 @@ class Duration(click.ParamType[int]):
         if seconds > 365 * SECONDS_IN["d"]:
             self.fail(f"{value} is longer than 365 days.", param, ctx)
         return seconds
+
+
+def parsed_json(typed: str) -> object:
+    return json_codec.parse(typed.encode())
 
 
 def find_entrant(client: Client, tournament: str, typed: str) -> str:

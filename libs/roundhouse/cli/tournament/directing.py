@@ -1,8 +1,6 @@
 """The organiser's commands. Each goes into the audit trail."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+import math
 
 import click
 
@@ -12,9 +10,8 @@ from roundhouse.cli.tournament.arguments import (
     Duration,
     find_entrant,
     find_seat,
-    find_table,
 )
-from roundhouse.cli.tournament.session import CliSession, connected
+from roundhouse.cli.tournament.sending import sends_command
 from roundhouse.client import Client
 from roundhouse_kernel import json_codec
 from roundhouse_proto.game.v1.game_pb2 import Move, Standing
@@ -26,42 +23,21 @@ _one_table = click.option("--table", required=True, help=TABLE_HELP)
 _any_table = click.option("--table", help=TABLE_HELP)
 
 
-def _sends_command(build: Callable[..., pb.Command]) -> Callable[..., None]:
-    """Decorate `build` to send the command that it returns and report the outcome.
-
-    A `table` argument is looked up before `build` receives it.
-    """
-
-    @click.option("--reason", default="", help="For the audit trail.")
-    @connected
-    @wraps(build)
-    def give(session: CliSession, tournament: str, reason: str, **given: Any) -> None:
-        client = session.signed_in()
-        if given.get("table") is not None:
-            given["table"] = find_table(client, tournament, given["table"])
-        command = build(client, tournament, **given)
-        command.reason = reason
-        entry = client.command(tournament, command)
-        if entry.refusal:
-            raise click.ClickException(f"The table refused command {entry.number}: {entry.refusal}.")
-        outcome = "is recorded, and will be carried out shortly" if entry.pending else "is done"
-        session.say(entry, f"Command {entry.number} {outcome}.")
-
-    return give
-
-
 @click.command()
 @_tournament
-@_sends_command
+@sends_command
 def start(*_: object) -> pb.Command:
-    """Close registration and pair the first round."""
+    """Close registration and pair the first round.
+
+    With --review-pairings the round is a draft, which `draft` shows and `start-round` starts.
+    """
     return pb.Command(start=pb.Start())
 
 
 @click.command()
 @_tournament
 @_any_table
-@_sends_command
+@sends_command
 def pause(*_: object, table: pb.Table | None) -> pb.Command:
     """Stop play and clocks, at one table or everywhere."""
     return pb.Command(pause=pb.Pause(game=_game(table)))
@@ -70,7 +46,7 @@ def pause(*_: object, table: pb.Table | None) -> pb.Command:
 @click.command()
 @_tournament
 @_any_table
-@_sends_command
+@sends_command
 def resume(*_: object, table: pb.Table | None) -> pb.Command:
     """Carry on after a pause."""
     return pb.Command(resume=pb.Resume(game=_game(table)))
@@ -81,7 +57,7 @@ def resume(*_: object, table: pb.Table | None) -> pb.Command:
 @click.argument("duration", type=Duration())
 @_any_table
 @click.option("--entrant", help="A name or id at that table.  [default: every seat]")
-@_sends_command
+@sends_command
 def add_time(*_: object, duration: int, table: pb.Table | None, entrant: str | None) -> pb.Command:
     """Add time to a table's clocks, or else to the round's deadline."""
     return pb.Command(add_time=pb.AddTime(game=_game(table), seat=_seat(table, entrant), seconds=duration))
@@ -92,7 +68,7 @@ def add_time(*_: object, duration: int, table: pb.Table | None, entrant: str | N
 @_one_table
 @click.option("--entrant", help="A name or id at that table.  [default: the seat to act]")
 @click.option("--move", metavar="JSON", help="As the API lists it.  [default: the safe move]")
-@_sends_command
+@sends_command
 def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None) -> pb.Command:
     """Make a move for a player."""
     chosen = None if move is None else json_codec.decode(move.encode(), Move())
@@ -104,7 +80,7 @@ def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None)
 @click.argument("entrant")
 @click.option("--player", metavar="ID", help="The player who takes over.")
 @click.option("--bot", metavar="NAME", help="The bot that takes over.")
-@_sends_command
+@sends_command
 def substitute(
     client: Client, tournament: str, entrant: str, player: str | None, bot: str | None
 ) -> pb.Command:
@@ -119,7 +95,7 @@ def substitute(
 @click.command()
 @_tournament
 @click.argument("entrant")
-@_sends_command
+@sends_command
 def remove(client: Client, tournament: str, entrant: str) -> pb.Command:
     """Withdraw an entrant."""
     return pb.Command(remove=pb.Remove(entrant=find_entrant(client, tournament, entrant)))
@@ -129,7 +105,7 @@ def remove(client: Client, tournament: str, entrant: str) -> pb.Command:
 @_tournament
 @_one_table
 @click.option("--to-version", type=COUNT, metavar="N", required=True, help="Where play will stand.")
-@_sends_command
+@sends_command
 def rewind(*_: object, table: pb.Table, to_version: int) -> pb.Command:
     """Take an open table back to an earlier version of its game."""
     return pb.Command(rewind=pb.Rewind(game=table.game, to_version=to_version))
@@ -139,7 +115,7 @@ def rewind(*_: object, table: pb.Table, to_version: int) -> pb.Command:
 @_tournament
 @_any_table
 @click.option("--all", "everything", is_flag=True, help="Every open table, and the tournament with them.")
-@_sends_command
+@sends_command
 def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
     """End a table or the whole tournament, and score it as it stands."""
     if (table is not None) == everything:
@@ -162,7 +138,7 @@ def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
     "--reinstate", multiple=True, metavar="ENTRANT", help="One who forfeited, and is to earn points."
 )
 @click.option("--ignore-scores", is_flag=True, help="Take places that contradict the scores.")
-@_sends_command
+@sends_command
 def correct(
     *_: object,
     table: pb.Table,
@@ -190,6 +166,49 @@ def correct(
         ignore_scores=ignore_scores,
     )
     return pb.Command(correct_result=correction)
+
+
+@click.command()
+@_tournament
+@click.argument("entrant")
+@sends_command
+def delete(client: Client, tournament: str, entrant: str) -> pb.Command:
+    """Strike out an entrant who has never been seated."""
+    return pb.Command(delete=pb.Delete(entrant=find_entrant(client, tournament, entrant)))
+
+
+@click.command()
+@_tournament
+@click.argument("entrant")
+@click.argument("points", type=click.FloatRange(0, min_open=True))
+@click.option("--give-back", is_flag=True, help="Return points that an earlier penalty took.")
+@sends_command
+def penalise(client: Client, tournament: str, entrant: str, points: float, give_back: bool) -> pb.Command:
+    """Take points off an entrant. It needs a --reason."""
+    found = find_entrant(client, tournament, entrant)
+    if not math.isfinite(points):
+        raise click.BadParameter("it must be a number.", param_hint="POINTS")
+    return pb.Command(penalise=pb.Penalise(entrant=found, points=-points if give_back else points))
+
+
+@click.command()
+@_tournament
+@click.argument("entrant")
+@click.option("--reserve", metavar="ENTRANT", help="Who takes the seat.  [default: the next qualifier]")
+@sends_command
+def call_reserve(client: Client, tournament: str, entrant: str, reserve: str | None) -> pb.Command:
+    """Give a semifinalist's or finalist's open seat to a reserve."""
+    leaving = find_entrant(client, tournament, entrant)
+    coming = "" if reserve is None else find_entrant(client, tournament, reserve)
+    return pb.Command(call_reserve=pb.CallReserve(entrant=leaving, reserve=coming))
+
+
+@click.command()
+@_tournament
+@sends_command
+def end_disputes(*_: object) -> pb.Command:
+    """End the pause for disputes now."""
+    return pb.Command(end_disputes=pb.EndDisputes())
 
 
 def _game(table: pb.Table | None) -> str:

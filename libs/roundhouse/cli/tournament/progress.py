@@ -26,15 +26,26 @@ def follow(client: Client, tournament: str) -> pb.Tournament:
 
 def progress(now: pb.Tournament) -> str:
     if now.stage == pb.STAGE_REGISTRATION:
-        return f"Open for entries: {now.entrants} so far"
+        start = now.regulations.starts_at
+        return f"Open for entries: {now.entrants} so far" + f"; starts at {start}" * bool(start)
     if now.stage == pb.STAGE_FINISHED:
         return f"{'Cut short' if now.cut_short else 'Finished'} after {now.tables} tables"
-    rounds = now.regulations.rounds
-    if now.regulations.format == pb.FORMAT_LEAGUE:
-        part = "League"
+    if now.HasField("draft"):
+        line = f"{_part(now, now.rounds_paired + 1)}: the pairings await the organiser's review"
+    elif now.disputes_until:
+        line = f"{_part(now, now.rounds_paired)}: open to disputes until {now.disputes_until}"
     else:
-        part = "Final" if now.rounds_paired > rounds else f"Round {now.rounds_paired} of {rounds}"
-    line = f"{part}: {now.tables - now.open_tables} of {now.tables} tables so far have ended"
+        ended = now.tables - now.open_tables
+        line = f"{_part(now, max(now.rounds_paired, 1))}: {ended} of {now.tables} tables so far have ended"
     if now.stage == pb.STAGE_PAUSED:
         return f"{line}; paused"
     return f"{line}; deadline {now.deadline}" if now.deadline else line
+
+
+def _part(now: pb.Tournament, round: int) -> str:
+    regulations = now.regulations
+    if regulations.format in (pb.FORMAT_LEAGUE, pb.FORMAT_GROUPS):
+        return "League" if regulations.format == pb.FORMAT_LEAGUE else "Groups"
+    if round <= regulations.rounds:
+        return f"Round {round} of {regulations.rounds}"
+    return "Semifinals" if regulations.semifinals and round == regulations.rounds + 1 else "Final"

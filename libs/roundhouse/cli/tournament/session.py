@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from rich.console import Console
@@ -17,6 +17,12 @@ from roundhouse_kernel import json_codec
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 CONSOLE_WIDTH = 10_000
 """Wide enough that no id or token is ever cut or folded."""
+
+
+class Section(NamedTuple):
+    caption: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,13 @@ class CliSession:
 
     def tabulate(self, document: object, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         self.say(document, "" if self.as_json else _table(headings, list(rows)))
+
+    def tabulate_sections(self, document: object, sections: Iterable[Section]) -> None:
+        """Print several tables, each under its caption if it has one."""
+        texts = (
+            f"{caption}\n" * bool(caption) + _table(headings, rows) for caption, headings, rows in sections
+        )
+        self.say(document, "" if self.as_json else "\n\n".join(texts))
 
 
 def connected(command: Callable[..., None]) -> Callable[..., None]:
@@ -76,7 +89,7 @@ def note(text: str) -> None:
     click.echo(text, err=True)
 
 
-def _table(headings: Sequence[str], rows: list[Sequence[object]]) -> str:
+def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     table = Table(box=None, pad_edge=False)
     for at, heading in enumerate(headings):
         figures = any(isinstance(row[at], int | float) for row in rows)

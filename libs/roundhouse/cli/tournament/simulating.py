@@ -4,9 +4,9 @@ import click
 
 from roundhouse.bots import BOTS
 from roundhouse.cli.tournament.arguments import COUNT, Duration
-from roundhouse.cli.tournament.following import show_outcome
 from roundhouse.cli.tournament.progress import follow
 from roundhouse.cli.tournament.session import CliSession, connected, note
+from roundhouse.cli.tournament.standings import show_outcome
 from roundhouse.client import Client
 from roundhouse.titles import TITLES
 from roundhouse_kernel.titles import listing_of
