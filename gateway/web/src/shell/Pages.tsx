@@ -32,6 +32,7 @@ const PAGES = {
   "/tournaments/new": page(() => import("../tournaments/NewTournamentPage")),
   "/tournaments/:id": page(() => import("../tournaments/TournamentPage")),
   "/tournaments/:id/edit": page(() => import("../tournaments/AmendPage")),
+  "/tournaments/:id/print": page(() => import("../tournaments/print/PrintPage")),
   "/ratings": page(() => import("../ratings/LeaderboardPage")),
   "/players/:id": page(() => import("../ratings/PlayerPage")),
   "/routes": page(() => import("../finder/FinderPage")),

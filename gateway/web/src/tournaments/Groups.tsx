@@ -3,7 +3,7 @@ import { Pending } from "../ui/Notice";
 import { evenness, groupShape } from "./evenness";
 import { groupName } from "./labels";
 import { useLiveLoad, usePages } from "./paging";
-import { allGroups, groupBy } from "./reading";
+import { allGroups, groupBy, pageOf } from "./reading";
 import { formatNumber, term } from "./terms";
 import type { Group, LiveTournament } from "./types";
 import "./standings.css";
@@ -66,18 +66,15 @@ function Overview({ groups }: { groups: Group[] }) {
 }
 
 function GroupList({ groups, entrant = "" }: { groups: Group[]; entrant?: string }) {
-  const { data, pager } = usePages(
-    async ({ after, limit }) => ({
-      groups: groups.slice(after, after + limit),
-      has_more: after + limit < groups.length,
-    }),
-    [groups.length],
-    { size: PAGE_SIZE, revision: groups, total: groups.length },
-  );
+  const { data, pager } = usePages(async (page) => pageOf(groups, page), [groups.length], {
+    size: PAGE_SIZE,
+    revision: groups,
+    total: groups.length,
+  });
   return (
     <>
       <ul class="tournament-groups">
-        {data?.groups.map((group) => (
+        {data?.items.map((group) => (
           <Schedule
             key={group.number}
             name={groupName({ division: group.division, group: group.number })}

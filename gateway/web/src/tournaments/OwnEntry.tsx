@@ -4,10 +4,12 @@ import { api, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
 import { formatTime } from "../i18n/formats";
+import { shortTitleName } from "../titles";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
+import { dotted } from "./labels";
 import { pastHeats } from "./organiser/actions";
 import { term } from "./terms";
 import type { LiveTournament, Tournament } from "./types";
@@ -28,6 +30,10 @@ const t = catalogue({
   playing: [
     "It is time to play. You count as present once you open your table.",
     "É hora de jogar. Conta como presente assim que abrir a sua mesa.",
+  ],
+  playing_several: [
+    "You play at several tables at once. You count as present at each once you open it.",
+    "Joga em várias mesas em simultâneo. Conta como presente em cada uma assim que a abrir.",
   ],
   paused: ["The organiser has paused play.", "O organizador suspendeu o jogo."],
   between: [
@@ -68,7 +74,7 @@ function situation(
   if (own.withdrawn) return "out";
   if (!own.checked_in) return "absent";
   if (stage === "paused") return "paused";
-  if (own_tables.length) return "playing";
+  if (own_tables.length) return own_tables.length > 1 ? "playing_several" : "playing";
   if (draft) return "draft";
   if (disputes_until) return "disputes";
   return stage === "registration" ? "early" : "between";
@@ -117,9 +123,11 @@ export function OwnEntry({ tournament, organising }: LiveTournament) {
               {t("check_in")}
             </Button>
           )}
-          {tables.map(({ game, round, number }) => (
+          {tables.map(({ game, round, number, title }) => (
             <a key={game} class="button primary" href={`/games/${game}`}>
-              {tables.length > 1 ? term("round_table", { round, number }) : t("go")}
+              {tables.length > 1
+                ? dotted(term("round_table", { round, number }), shortTitleName(title))
+                : t("go")}
             </a>
           ))}
           {own && !own.withdrawn && <Button onClick={() => setLeaving(true)}>{t("withdraw")}</Button>}

@@ -1,15 +1,15 @@
-import { api, unwrap } from "../api/client";
-import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
-import { formatList } from "../i18n/formats";
 import { Pending } from "../ui/Notice";
 import { Scroller } from "../ui/Panel";
 import { TieBreaksExplained } from "./About";
+import { groupName } from "./labels";
+import { earnsPoints, Marks, marksExplained, ResultPoints } from "./marks";
 import { Name } from "./Name";
 import { useLiveLoad, usePages } from "./paging";
-import { Trophy } from "./Trophy";
+import { groupBy, readStandings } from "./reading";
 import { formatNumber, term } from "./terms";
-import type { LiveTournament } from "./types";
+import type { Line, LiveTournament, Tournament } from "./types";
+import { useGroupFilter } from "./useGroupFilter";
 
 const t = catalogue({
   standings: ["Standings", "Classificação"],
@@ -17,63 +17,50 @@ const t = catalogue({
   name: ["Entrant", "Inscrito"],
   points: ["Points", "Pontos"],
   games: ["Games", "Partidas"],
-  final: ["Place in the final: {place}", "Final: {place}.º"],
+  results: ["Results", "Resultados"],
   own: ["Your rank is {rank}. Points: {points}.", "Está em {rank}.º lugar. Pontos: {points}."],
-  csv: ["Download as CSV", "Transferir em CSV"],
-  winner: ["Winner", "Vencedor"],
-  winners: ["Joint winners", "Vencedores ex aequo"],
-  more: ["{count} more", "mais {count}"],
-  finalists: [
-    "The final earns no points: its players take the top ranks, in its order.",
-    "A final não dá pontos: os finalistas ocupam os primeiros lugares, pela ordem dela.",
+  own_in_group: [
+    "Your rank in your group is {rank}. Points: {points}.",
+    "Está em {rank}.º lugar no seu grupo. Pontos: {points}.",
   ],
+  csv: ["Download as CSV", "Transferir em CSV"],
 });
 
-const MAX_WINNERS_NAMED = 6;
+const PAGE_SIZE = 50;
 
-function read(id: string, query: { after?: number; limit?: number; entrant?: string }) {
-  return unwrap(api.GET("/v1/tournaments/{id}/standings", { params: { path: { id }, query } }));
-}
-
-export function Winners({ tournament: { id, winners }, changed }: LiveTournament) {
-  const limit = Math.min(winners.length, MAX_WINNERS_NAMED);
-  const { data } = useLiveLoad(() => read(id, { limit }), [id, limit], changed.standings);
-  const names = data?.standings.map((line) => line.name) ?? [];
-  if (data && winners.length > limit) names.push(t("more", { count: formatNumber(winners.length - limit) }));
-  const title = t(winners.length > 1 ? "winners" : "winner");
-  return (
-    <section class="panel tournament-winners" aria-label={title}>
-      <Trophy />
-      <div class="tournament-grow">
-        <p class="faint">{title}</p>
-        <p class="tournament-champion">{formatList(names)}</p>
-      </div>
-    </section>
-  );
-}
-
-export function Standings({ tournament, changed }: LiveTournament) {
+export function Standings(live: LiveTournament) {
+  const { tournament, changed } = live;
   const { id, regulations } = tournament;
   const entrant = tournament.own_entrant?.id;
   const revision = changed.standings;
-  const { data, error, pager } = usePages((page) => read(id, page), [id], {
-    size: 50,
-    revision,
-    total: tournament.entrants,
-  });
+  const filter = useGroupFilter(live, { preferOwn: tournament.entrants > PAGE_SIZE });
+  const { data, error, pager } = usePages(
+    (page) => readStandings(id, { ...page, ...filter.scope }),
+    [id, filter.scope],
+    { size: PAGE_SIZE, revision, total: filter.total },
+  );
   const own = useLiveLoad(
-    async () => (entrant ? (await read(id, { entrant })).standings[0] : undefined),
+    async () => (entrant ? (await readStandings(id, { entrant })).standings[0] : undefined),
     [id, entrant],
     revision,
   ).data;
+  const headings = [t("points"), t("games"), ...(data?.tie_breaks.map((each) => term(each)) ?? [])];
+  if (regulations.best_results) headings.splice(1, 0, t("results"));
+  const explained = marksExplained(tournament, data?.standings ?? []);
   return (
     <div class="stack">
       <div class="row spread">
-        <p>
-          {own &&
-            own.games > 0 &&
-            t("own", { rank: formatNumber(own.rank), points: formatNumber(own.points) })}
-        </p>
+        <div class="row">
+          {filter.controls}
+          {own && own.games > 0 && (
+            <p>
+              {t(own.group ? "own_in_group" : "own", {
+                rank: formatNumber(own.rank),
+                points: formatNumber(own.points),
+              })}
+            </p>
+          )}
+        </div>
         <a
           class="button"
           href={`/v1/tournaments/${id}/standings.csv`}
@@ -84,54 +71,72 @@ export function Standings({ tournament, changed }: LiveTournament) {
           {t("csv")}
         </a>
       </div>
-      {data ? (
+      {data && filter.ready ? (
         <Scroller label={t("standings")}>
           <table class="tournament-standings">
             <thead>
               <tr>
                 <th class="number">{t("rank")}</th>
                 <th>{t("name")}</th>
-                {[t("points"), t("games"), ...data.tie_breaks.map((each) => term(each))].map((heading) => (
+                {headings.map((heading) => (
                   <th key={heading} class="number">
                     {heading}
                   </th>
                 ))}
               </tr>
             </thead>
-            <tbody>
-              {data.standings.map((line) => (
-                <Line
-                  key={line.entrant}
-                  line={line}
-                  own={line.entrant === entrant}
-                  title={regulations.title}
-                />
-              ))}
-            </tbody>
+            {[...groupBy(data.standings, (line) => line.group)].map(([group, lines]) => (
+              <tbody key={group}>
+                {group > 0 && (
+                  <tr class="tournament-group-heading">
+                    <th scope="rowgroup" colSpan={headings.length + 2}>
+                      {groupName(lines[0])}
+                    </th>
+                  </tr>
+                )}
+                {lines.map((line) => (
+                  <Row key={line.entrant} line={line} tournament={tournament} />
+                ))}
+              </tbody>
+            ))}
           </table>
         </Scroller>
       ) : (
-        <Pending error={error} />
+        <Pending error={error ?? filter.error} />
       )}
       {pager}
-      {regulations.format === "heats" && <p class="faint">{t("finalists")}</p>}
+      {explained && <p class="faint">{explained}</p>}
       <TieBreaksExplained regulations={regulations} />
     </div>
   );
 }
 
-function Line({ line, own, title }: { title: string; line: Schema<"tournaments.v1.Line">; own: boolean }) {
+function Row({ line, tournament: { regulations, own_entrant } }: { line: Line; tournament: Tournament }) {
   return (
-    <tr class={own ? "tournament-mine" : undefined}>
+    <tr class={line.entrant === own_entrant?.id ? "tournament-mine" : undefined}>
       <td class="number">{formatNumber(line.rank)}</td>
       <th scope="row">
-        <Name name={line.name} player={line.player} title={title} />{" "}
-        {line.final_place && <span class="badge">{t("final", { place: line.final_place })}</span>}{" "}
-        {line.withdrawn && <span class="badge">{term("withdrawn")}</span>}
+        <Name name={line.name} player={line.player} title={regulations.title} />
+        <Marks line={line} places />
       </th>
       <td class="number">
         <b>{formatNumber(line.points)}</b>
       </td>
+      {regulations.best_results > 0 && (
+        <td class="number">
+          {line.results
+            .filter((result) => earnsPoints(result, regulations))
+            .map((result, index) => (
+              <>
+                {index > 0 && " "}
+                <span class="tournament-results">
+                  {index > 0 && "· "}
+                  <ResultPoints result={result} />
+                </span>
+              </>
+            ))}
+        </td>
+      )}
       {[line.games, ...line.tie_breaks].map((value, index) => (
         <td key={index} class="number">
           {formatNumber(value)}

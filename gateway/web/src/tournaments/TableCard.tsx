@@ -6,6 +6,7 @@ import { formatTime, money } from "../i18n/formats";
 import { titleOf } from "../titles";
 import { Button } from "../ui/Button";
 import { Seat } from "../ui/Seat";
+import { tableDetails, tableName } from "./labels";
 import { useLiveLoad } from "./paging";
 import { formatNumber, term } from "./terms";
 import type { LiveTournament, Table } from "./types";
@@ -76,7 +77,7 @@ export function TableCard({
   const mayLook = table.created && !closed && (!withheld || organising || own >= 0);
   const seats = table.names.map((name, seat) => ({ name, seat, result: outcome?.seats[seat] }));
   seats.sort((one, other) => (one.result?.place ?? 0) - (other.result?.place ?? 0));
-  const title = term("table", { number: table.number });
+  const title = tableName(table);
   const playing = own >= 0 && !table.finished;
   return (
     <article class={`panel tournament-table ${own >= 0 ? "tournament-own" : ""}`} aria-label={title}>
@@ -90,6 +91,7 @@ export function TableCard({
           </span>
         )}
       </div>
+      <p class="faint small tournament-name">{tableDetails(tournament, table)}</p>
       <ul class="tournament-seats">
         {seats.map(({ name, seat, result }) => (
           <li key={seat}>
@@ -104,7 +106,7 @@ export function TableCard({
             {game?.seats[seat]?.present === false && <span class="faint small">{t("awaited")}</span>}
             {game?.seats[seat]?.played_for && <span class="faint small">{t("replaced")}</span>}
             {game?.to_act.includes(seat) && <span class="badge accent">{t("to_move")}</span>}
-            {result && <span>{scoreIn(tournament.regulations.title, result.score)}</span>}
+            {result && <span>{scoreIn(table.title, result.score)}</span>}
           </li>
         ))}
       </ul>

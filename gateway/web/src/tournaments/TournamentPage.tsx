@@ -4,7 +4,9 @@ import { Notice, Pending } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { useTitle } from "../ui/title";
 import { About } from "./About";
+import { CrossTables } from "./CrossTables";
 import { Entrants } from "./Entrants";
+import { Groups } from "./Groups";
 import { Invite, PersonalLink } from "./links";
 import { News } from "./News";
 import { NextSeason } from "./NextSeason";
@@ -12,10 +14,12 @@ import { OwnEntry } from "./OwnEntry";
 import { AuditTrail } from "./organiser/AuditTrail";
 import { OrganiserPanel } from "./organiser/OrganiserPanel";
 import { Rounds } from "./Rounds";
-import { Standings, Winners } from "./Standings";
+import { Standings } from "./Standings";
 import { StageBadge, Summary } from "./Summary";
+import { term } from "./terms";
 import type { LiveTournament } from "./types";
 import { useTournament } from "./useTournament";
+import { Winners } from "./Winners";
 
 const t = catalogue({
   all: ["All tournaments", "Todos os torneios"],
@@ -23,6 +27,7 @@ const t = catalogue({
   sections: ["The tournament", "O torneio"],
   tables: ["Tables", "Mesas"],
   standings: ["Standings", "Classificação"],
+  cross: ["Cross-table", "Quadro de resultados"],
   entrants: ["Entrants", "Inscritos"],
   news: ["News", "Notícias"],
   about: ["Regulations", "Regulamento"],
@@ -70,12 +75,19 @@ function TournamentScreen({ id }: { id: string }) {
 }
 
 function Sections(live: LiveTournament) {
-  const { rounds_paired, stage, own_entrant } = live.tournament;
+  const { rounds_paired, stage, own_entrant, regulations } = live.tournament;
   const [chosen, choose] = useState<string>();
   const tabs = [
     rounds_paired > 0 && { id: "tables", label: t("tables"), content: <Rounds {...live} /> },
     rounds_paired > 0 && { id: "standings", label: t("standings"), content: <Standings {...live} /> },
+    rounds_paired > 0 && { id: "cross", label: t("cross"), content: <CrossTables {...live} /> },
     { id: "entrants", label: t("entrants"), content: <Entrants {...live} /> },
+    regulations.format === "groups" &&
+      (rounds_paired > 0 || live.organising) && {
+        id: "groups",
+        label: term("groups"),
+        content: <Groups {...live} />,
+      },
     { id: "news", label: t("news"), content: <News {...live} /> },
     { id: "about", label: t("about"), content: <About {...live} /> },
     (live.organising || own_entrant) && { id: "trail", label: t("trail"), content: <AuditTrail {...live} /> },

@@ -29,8 +29,8 @@ async function allPages<T extends { has_more: boolean }>(read: (page: Page) => P
   return pages;
 }
 
-/** The rounds from 1 to `last`. */
-export const roundsTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
+/** The numbers from 1 to `last`. */
+export const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
 
 export async function allTables(
   id: string,
@@ -40,6 +40,24 @@ export async function allTables(
   const read = rounds.map((round) => allPages((page) => readTables(id, round, { ...page, ...query })));
   const pages = (await Promise.all(read)).flat();
   return { tables: pages.flatMap((page) => page.tables), draft: pages.some((page) => page.draft) };
+}
+
+/** The tables of a page of the entrants whose names match. */
+export async function tablesNamed(id: string, rounds: readonly number[], query: Page & { name: string }) {
+  const { entrants, has_more } = await unwrap(
+    api.GET("/v1/tournaments/{id}/entrants", { params: { path: { id }, query } }),
+  );
+  const found = await Promise.all(entrants.map((each) => allTables(id, rounds, { entrant: each.id })));
+  const distinct = new Map(found.flatMap(({ tables }) => tables).map((table) => [tableKey(table), table]));
+  return { tables: [...distinct.values()], has_more };
+}
+
+/** Identifies a table, even one of a draft, which has no game. */
+export const tableKey = ({ round, number }: Pick<Table, "round" | "number">) => `${round}-${number}`;
+
+/** One page of a list that is already at hand. */
+export function pageOf<T>(items: readonly T[], { after, limit }: Required<Page>) {
+  return { items: items.slice(after, after + limit), has_more: after + limit < items.length };
 }
 
 export async function allGroups(id: string): Promise<{ groups: Group[]; forecast: boolean }> {

@@ -19,7 +19,10 @@ const t = catalogue({
  * A choice of division and group, with its controls. It starts at the reader's own group if `preferOwn`.
  * With `single`, one group is always chosen. In other formats the scope is empty and there are no controls.
  */
-export function useGroupFilter(live: LiveTournament, { single = false, preferOwn = single }) {
+export function useGroupFilter(
+  live: LiveTournament,
+  { single, preferOwn }: { single?: boolean; preferOwn: boolean },
+) {
   const { own_entrant, entrants, regulations } = live.tournament;
   const { data, error } = useGroups(live);
   const [picked, pick] = useState<Scope>();
