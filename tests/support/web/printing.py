@@ -20,7 +20,7 @@ def await_printout(page):
 
 
 def printed(page, paper="A4"):
-    """The text of each page, line by line as it is laid out. Skips the rest of a test without poppler-utils."""
+    """The text of each page, as it is laid out. Skips the rest of a test without poppler-utils."""
     if not shutil.which("pdftotext"):
         pytest.skip("Printing was NOT tested: pdftotext, of poppler-utils, is not on PATH.")
     read = subprocess.run(
