@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from roundhouse_tournaments.pairing.history import Lineup
 from roundhouse_tournaments.pairing.offloading import offloaded
-from roundhouse_tournaments.pairing.schedules import schedules
 from roundhouse_tournaments.pairing.sizes import TableSize, evenly
 
 
@@ -50,8 +49,11 @@ def pair_groups(
 def _groups(
     fields: list[list[str]], group_size: int, rounds: int, size: TableSize, seed: int | str
 ) -> list[Group]:
+    # Imported here so that only the child process loads NumPy.
+    from roundhouse_tournaments.pairing.schedules import schedule
+
     cuts = [group_sizes(len(field), group_size, size) for field in fields]
-    by_size = schedules({members for cut in cuts for members in cut}, rounds, size)
+    by_size = {members: schedule(members, rounds, size) for members in set().union(*cuts)}
     chance = random.Random(seed)
     groups = []
     for number, (field, cut) in enumerate(zip(fields, cuts, strict=True)):

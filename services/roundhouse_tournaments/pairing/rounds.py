@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
+from math import ceil
 from typing import SupportsFloat, TypeVar, TypeVarTuple
 
 from roundhouse_tournaments.pairing.draw import Draw, EffortExceeded
@@ -40,11 +41,11 @@ def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int
 def pair_semifinals(ranked: Sequence[str], tables: int, size: TableSize) -> list[Lineup]:
     """Seed the best in a snake (1, 4, 5, 8 and 2, 3, 6, 7). They take their seats in order of rank.
 
-    A small field gets smaller tables, and fewer if those would be too small. There are no semifinals if the
+    A small field gets no more tables than it needs, and those may be smaller. There are no semifinals if the
     field fits one table or cannot make two.
     """
-    tables = min(tables, len(ranked) // size.fewest)
-    if tables < 2 or len(ranked) <= size.wanted:
+    tables = min(tables, ceil(len(ranked) / size.wanted), len(ranked) // size.fewest)
+    if tables < 2:
         return []
     lineups: list[list[str]] = [[] for _ in range(tables)]
     for entrant, lineup in zip(ranked[: tables * size.wanted], cycle(lineups + lineups[::-1]), strict=False):

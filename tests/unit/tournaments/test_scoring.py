@@ -2,7 +2,15 @@ from fractions import Fraction
 
 import pytest
 
-from roundhouse_tournaments.scoring import ByPlace, ByShare, Finish, TieBreak, standings
+from roundhouse_tournaments.scoring import (
+    Award,
+    ByPlace,
+    ByShare,
+    ByShareOfWinner,
+    Finish,
+    TieBreak,
+    standings,
+)
 
 
 def table(**scores):
@@ -74,3 +82,51 @@ def test_head_to_head_counts_only_games_between_those_still_level():
 def test_the_final_decides_the_top_places_and_the_heats_settle_a_tie_in_it():
     heats = [table(a=4, b=3, c=2, d=1)]
     assert ranks("abcd", heats, final=table(b=1, a=1, c=2)) == [("c", 1), ("a", 2), ("b", 3), ("d", 4)]
+
+
+def test_a_share_of_the_winner_is_a_percentage_of_the_winning_score():
+    assert ByShareOfWinner().award(table(a=300, b=600, c=200, d=-5)) == [50, 100, Fraction(100, 3), 0]
+    left_early = [Finish("a", 1, 100), Finish("b", 2, 150), Finish("c", 3, 900, forfeited=True)]
+    assert ByShareOfWinner().award(left_early) == [100, 100, 0]
+
+
+def test_only_the_best_results_count_and_of_equal_ones_the_earlier():
+    results = [table(a=50, x=100), table(a=100, x=10), table(b=1, x=1), table(a=50, x=100)]
+    [line] = standings("a", results, ByShareOfWinner(), [TieBreak.SHARE_OF_WINNER], best=2)
+    assert (line.points, line.games, line.tie_breaks) == (150, 3, (75,))
+    assert line.awards == (Award(0, 50, True), Award(1, 100, True), Award(3, 50, False))
+
+
+def test_a_penalty_costs_rank_but_hurts_no_opponent():
+    lines = standings(
+        "ab",
+        [table(a=100, b=90)],
+        ByShareOfWinner(),
+        [TieBreak.OPPONENTS_POINTS],
+        penalties={"a": Fraction(15)},
+    )
+    assert [(s.entrant, s.points, s.penalty, *s.tie_breaks) for s in lines] == [
+        ("b", 90, 0, 100),
+        ("a", 85, 15, 90),
+    ]
+
+
+def test_semifinalists_rank_behind_finalists_by_their_place_and_then_by_the_heats():
+    heats = [table(g=9, a=8, b=7, c=6, d=5, e=4, f=3)]
+    semifinals = [table(f=3, d=2, a=1), table(e=3, c=2, b=1)]
+    lines = standings("abcdefg", heats, ByShare(), final=table(f=2, e=1), semifinals=semifinals)
+    assert [(s.entrant, s.rank, s.semifinal_place) for s in lines] == [
+        ("f", 1, 1),
+        ("e", 2, 1),
+        ("c", 3, 2),
+        ("d", 4, 2),
+        ("a", 5, 3),
+        ("b", 6, 3),
+        ("g", 7, None),
+    ]
+
+
+def test_each_pool_is_ranked_by_itself_and_entrants_in_none_come_last():
+    pools = {"a": 2, "b": 2, "c": 1, "d": 1}
+    lines = standings("zabcd", [table(a=1, b=2), table(c=5, d=5)], ByPlace(), pools=pools)
+    assert [(s.entrant, s.rank) for s in lines] == [("c", 1), ("d", 1), ("b", 1), ("a", 2), ("z", 1)]
