@@ -24,7 +24,9 @@ async def main(settings: Settings) -> None:
     log, ratings = TournamentLog(store), Ratings(store)
     manager = ProcessManager(log, GameLog(store), channels, ratings)
     servicers = [
-        partial(add_TournamentServiceServicer_to_server, TournamentsServicer(log, manager, channels)),
+        partial(
+            add_TournamentServiceServicer_to_server, TournamentsServicer(log, manager, channels, ratings)
+        ),
         partial(add_RatingsServiceServicer_to_server, RatingsServicer(ratings, channels)),
     ]
     tasks = (

@@ -8,6 +8,7 @@ from roundhouse_proto.tournaments.v1.events_pb2 import Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
 from roundhouse_tournaments.rules.regulations import rfc3339
 from roundhouse_tournaments.rules.state import Table, Tournament
+from roundhouse_tournaments.rules.tables import open_seats
 
 MAX_NAMED = 6
 SUMMARY, ENTRANTS = pb.SECTION_SUMMARY, pb.SECTION_ENTRANTS
@@ -24,12 +25,17 @@ CHANGED = {
     pb.HAPPENING_TABLE_FINISHED: (SUMMARY, TABLES, STANDINGS),
     pb.HAPPENING_RESULT_CORRECTED: (SUMMARY, TABLES, STANDINGS),
     pb.HAPPENING_FINISHED: (SUMMARY, STANDINGS),
+    pb.HAPPENING_DRAFTED: (SUMMARY, TABLES),
+    pb.HAPPENING_AMENDED: (SUMMARY, ENTRANTS, STANDINGS),
+    pb.HAPPENING_PENALISED: (SUMMARY, STANDINGS),
+    pb.HAPPENING_RESERVE_CALLED: (SUMMARY, ENTRANTS, TABLES, STANDINGS),
     pb.HAPPENING_ROUTINE: (),
 }
 """Any other kind changes the summary alone."""
 WITHOUT_DETAILS = {
     "created": pb.HAPPENING_CREATED,
     "started": pb.HAPPENING_STARTED,
+    "drafted": pb.HAPPENING_DRAFTED,
     "put_off": pb.HAPPENING_PUT_OFF,
     "deadline_passed": pb.HAPPENING_DEADLINE_PASSED,
     "finished": pb.HAPPENING_FINISHED,
@@ -60,6 +66,12 @@ LINES = {
     pb.HAPPENING_PUT_OFF: Words("log.tournament.put_off", "The server was down, so everybody has more time."),
     pb.HAPPENING_COMMANDED: Words("log.tournament.commanded", "The organiser gives a command."),
     pb.HAPPENING_FINISHED: Words("log.tournament.finished", "The tournament is over."),
+    pb.HAPPENING_DRAFTED: Words("log.tournament.drafted", "The organiser is reviewing the pairings."),
+    pb.HAPPENING_AMENDED: Words("log.tournament.amended", "The regulations are amended."),
+    pb.HAPPENING_PENALISED: Words("log.tournament.penalised", "The organiser adjusts the points of {names}."),
+    pb.HAPPENING_RESERVE_CALLED: Words(
+        "log.tournament.reserve_called", "{names} takes a seat in round {round} as the next qualifier."
+    ),
 }
 WON = Words("log.tournament.table_won", "Round {round}, table {table} is won by {names}.")
 HELD_UP = Words("log.tournament.held_up", "Tables that were held up have more time.")
@@ -131,6 +143,8 @@ def _by_kind(tournament: Tournament, event: Event) -> pb.Bulletin:
             )
         case "bar_set" | "player_merged":
             return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, ENTRANTS, TABLES, STANDINGS])
+        case "reserve_called":
+            return _reserve_called(tournament, event.reserve_called.reserve)
         case "commanded":
             return _commanded(tournament, event.commanded)
     return pb.Bulletin(kind=WITHOUT_DETAILS.get(event.WhichOneof("kind") or "", pb.HAPPENING_ROUTINE))
@@ -149,11 +163,26 @@ def _commanded(tournament: Tournament, command: Command) -> pb.Bulletin:
             return pb.Bulletin(kind=pb.HAPPENING_SUBSTITUTED, entrants=[command.substitute.entrant])
         case "remove":
             return pb.Bulletin(kind=pb.HAPPENING_WITHDREW, entrants=[command.remove.entrant])
+        case "amend":
+            return pb.Bulletin(kind=pb.HAPPENING_AMENDED)
+        case "penalise":
+            return pb.Bulletin(kind=pb.HAPPENING_PENALISED, entrants=[command.penalise.entrant])
+        case "call_reserve":
+            return _reserve_called(tournament, command.call_reserve.reserve)
+        case "delete" | "set_division" | "divide_by_rating":
+            return pb.Bulletin(kind=pb.HAPPENING_COMMANDED, changed=[ENTRANTS, STANDINGS])
+        case "swap" | "reseat" | "set_title":
+            return pb.Bulletin(kind=pb.HAPPENING_COMMANDED, changed=[TABLES])
         case "correct_result":
             table = tournament.tables[command.correct_result.game]
             if not table.round.embargoed:
                 return _at(table, pb.HAPPENING_RESULT_CORRECTED, _winners(table))
     return pb.Bulletin(kind=pb.HAPPENING_COMMANDED)
+
+
+def _reserve_called(tournament: Tournament, reserve: str) -> pb.Bulletin:
+    [(table, _)] = open_seats(tournament, reserve)
+    return _at(table, pb.HAPPENING_RESERVE_CALLED, [reserve])
 
 
 def _at(table: Table, kind: "pb.Happening.ValueType", entrants: Iterable[str] = ()) -> pb.Bulletin:

@@ -7,6 +7,8 @@ from roundhouse_kernel.errors import Conflict, Forbidden
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_tournaments.rules import reserves
+from roundhouse_tournaments.rules.divisions import spelt_as_known
 from roundhouse_tournaments.rules.state import Tournament
 
 MAX_ENTRANTS = 10_000
@@ -17,6 +19,7 @@ class Candidate(NamedTuple):
     bot: str | None = None
     named_by_another: bool = False
     """An existing player entered by the organiser, who must check in before their rating is at stake."""
+    division: str = ""
 
 
 def enter(tournament: Tournament, player: str) -> list[Event]:
@@ -30,13 +33,17 @@ def enter(tournament: Tournament, player: str) -> list[Event]:
         return [Event(returned=entrant.id)]
     if tournament.regulations.by_invitation and player != tournament.created.organiser:
         raise Forbidden("by_invitation", "Only the organiser enters players in this tournament.")
-    require_room(tournament, 1)
+    _require_open(tournament)
+    _require_room(tournament, 1)
     require_new(tournament, [player])
     return [_entered(tournament, [Candidate(player)])]
 
 
 def add(tournament: Tournament, candidates: Sequence[Candidate]) -> list[Event]:
-    require_room(tournament, len(candidates))
+    """The organiser may still add somebody who is found to be missing from the first draft."""
+    if tournament.rounds or not tournament.draft:
+        _require_open(tournament)
+    _require_room(tournament, len(candidates))
     require_new(tournament, [candidate.player for candidate in candidates])
     return [_entered(tournament, candidates)]
 
@@ -58,7 +65,7 @@ def withdraw(tournament: Tournament, player: str) -> list[Event]:
     if entrant.withdrawn:
         return []
     require_unfinished(tournament)
-    return [Event(withdrew=entrant.id)]
+    return [*reserves.before_withdrawal(tournament, entrant.id), Event(withdrew=entrant.id)]
 
 
 def entrant_of(tournament: Tournament, player: str) -> Entrant:
@@ -77,23 +84,26 @@ def require_unfinished(tournament: Tournament) -> None:
         raise Conflict("tournament_over", "The tournament is over.")
 
 
-def require_room(tournament: Tournament, newcomers: int) -> None:
-    _require_open(tournament)
+def _require_room(tournament: Tournament, newcomers: int) -> None:
     if len(tournament.entrants) + newcomers > MAX_ENTRANTS:
         raise Refusal("tournament_full", "A tournament has {most} entrants at most.", most=MAX_ENTRANTS)
 
 
 def require_new(tournament: Tournament, players: Sequence[str | None]) -> None:
     if tournament.regulations.same_set_up and tournament.created.organiser in players:
-        raise Forbidden(
-            "organiser_sees_all", "The organiser sees every table, so cannot play where they share a set-up."
-        )
+        raise organiser_sees_all()
     seen = set(tournament.entrant_of)
     for row, player in enumerate(players, 1):
         if player in seen:
             raise Refusal("entered_twice", "Row {row} names a player who is entered already.", row=row)
         if player:
             seen.add(player)
+
+
+def organiser_sees_all() -> Forbidden:
+    return Forbidden(
+        "organiser_sees_all", "The organiser sees every table, so cannot play where they share a set-up."
+    )
 
 
 def _require_open(tournament: Tournament) -> None:
@@ -108,7 +118,10 @@ def _was_removed(tournament: Tournament, entrant: str) -> bool:
 
 def _entered(tournament: Tournament, candidates: Sequence[Candidate]) -> Event:
     regulations, entered = tournament.regulations, Entered()
-    for number, (player, bot, named_by_another) in enumerate(candidates, len(tournament.entrants) + 1):
+    divisions = iter(spelt_as_known(tournament, [candidate.division for candidate in candidates]))
+    for number, (player, bot, named_by_another, _) in enumerate(candidates, tournament.entries_made + 1):
         must_check_in = player and (regulations.check_in or (regulations.rated and named_by_another))
-        entered.entrants.add(id=f"e{number}", player=player, bot=bot, checked_in=not must_check_in)
+        entered.entrants.add(
+            id=f"e{number}", player=player, bot=bot, checked_in=not must_check_in, division=next(divisions)
+        )
     return Event(entered=entered)

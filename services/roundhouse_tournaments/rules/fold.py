@@ -4,18 +4,13 @@ from copy import copy
 
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.lobby.v1 import director_pb2 as director
-from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
 from roundhouse_proto.log.v1.log_pb2 import (
-    SEAT_CHANGE_RESIGNED,
-    SEAT_CHANGE_SUBSTITUTED,
     PlayerMerged,
-    SeatChanged,
 )
-from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import BarSet, Entered, Event, PutOff
-from roundhouse_tournaments.rules import bulletins, format_1, tables
+from roundhouse_tournaments.rules import bulletins, command_effects, drafts, tables
 from roundhouse_tournaments.rules.regulations import start_time
-from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
+from roundhouse_tournaments.rules.state import Tournament
 
 
 def evolve(tournament: Tournament, event: Event) -> None:
@@ -42,11 +37,15 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "checked_in":
             tournament.entrants[event.checked_in].checked_in = True
         case "withdrew":
-            _withdraw(tournament, event.withdrew)
+            command_effects.withdraw(tournament, event.withdrew)
         case "started":
             tournament.started = True
         case "round_paired":
             tables.open_round(tournament, event.round_paired, event.time)
+        case "drafted":
+            drafts.keep(tournament, event.drafted)
+        case "reserve_called":
+            tables.seat_reserve(tournament, event.reserve_called.entrant, event.reserve_called.reserve)
         case "errand_run":
             tables.complete_item(tournament, event.errand_run, event.time)
         case "roll_called":
@@ -64,136 +63,33 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "deadline_passed":
             tables.score_as_they_stand(tournament)
         case "commanded":
-            record = CommandRecord(len(tournament.commands) + 1, event.time, event.commanded)
-            if named := record.command.substitute.entrant or record.command.remove.entrant:
-                record.entrant = copy(tournament.entrants[named])
-            tournament.commands[tournament.version] = record
-            if event.HasField("corrected"):
-                table = tournament.tables[record.command.correct_result.game]
-                tables.correct(tournament, table, event.corrected, record)
-            else:
-                _apply_command(tournament, record)
+            command_effects.apply(tournament, event)
         case "finished":
             tournament.finished, tournament.cut_short = True, event.finished.cut_short
+            tournament.draft = tournament.disputes_until = None
         case _:
             raise Unavailable(
                 "newer_tournament", "This tournament has an event that the server does not know. Upgrade it."
             )
 
 
-def table_named(command: pb.Command) -> str:
-    """Return the game that a command targets, or "" if it targets the whole tournament."""
-    kind = command.WhichOneof("kind")
-    return getattr(getattr(command, kind), "game", "") if kind else ""
-
-
 def _enter(tournament: Tournament, entered: Entered) -> None:
     tournament.entrants |= {entrant.id: entrant for entrant in entered.entrants}
     tournament.entrant_of |= {entrant.player: entrant.id for entrant in entered.entrants if entrant.player}
     tournament.players += (entrant.player for entrant in entered.entrants if entrant.player)
+    tournament.entries_made += len(entered.entrants)
     tournament.admitted[tournament.version] = [entrant.id for entrant in entered.entrants]
     tournament.scored_version = tournament.version
 
 
-def _withdraw(tournament: Tournament, entrant: str, record: CommandRecord | None = None) -> None:
-    tournament.entrants[entrant].withdrawn = True
-    for table, seat in tables.open_seats(tournament, entrant):
-        change = SeatChanged(seat=seat, reason=SEAT_CHANGE_RESIGNED)
-        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), record)
-
-
-def _apply_command(tournament: Tournament, record: CommandRecord) -> None:
-    command = record.command
-    if game := table_named(command):
-        _apply_table_command(tournament, tournament.tables[game], record)
-        return
-    match command.WhichOneof("kind"):
-        case "start":
-            tournament.started = True
-        case "pause":
-            tournament.paused_at = record.time
-            for table in tournament.open_tables.values():
-                tables.send(tournament, table, director.PauseRequest(), record)
-        case "resume":
-            _resume(tournament, record.time, record)
-        case "add_time":
-            _put_off_deadline(tournament, command.add_time.seconds)
-            tournament.round_seconds += command.add_time.seconds
-        case "substitute":
-            _substitute(tournament, command.substitute, record)
-        case "remove":
-            _withdraw(tournament, command.remove.entrant, record)
-        case "end_and_score":
-            tournament.started, tournament.ending, tournament.paused_at = True, True, None
-            tables.score_as_they_stand(tournament, record)
-
-
-def _apply_table_command(tournament: Tournament, table: Table, record: CommandRecord) -> None:
-    command = record.command
-    match command.WhichOneof("kind"):
-        case "pause":
-            tables.send(tournament, table, director.PauseRequest(), record)
-        case "resume":
-            tables.send(tournament, table, director.ResumeRequest(), record)
-        case "add_time":
-            more = command.add_time
-            seat = more.seat if more.HasField("seat") else None
-            tables.send(tournament, table, director.AddTimeRequest(seat=seat, seconds=more.seconds), record)
-        case "move_for":
-            given = command.move_for
-            seat = given.seat if given.HasField("seat") else None
-            move = given.move if given.HasField("move") else None
-            tables.send(tournament, table, director.MoveForRequest(seat=seat, move=move), record)
-        case "rewind":
-            tables.send(tournament, table, RewindRequest(to_version=command.rewind.to_version), record)
-        case "end_and_score":
-            tables.send(tournament, table, director.AdjudicateRequest(), record)
-        case "correct_result":
-            assert table.outcome is not None
-            tables.set_result(tournament, table, format_1.corrected(table.outcome, command.correct_result))
-            tables.rate(tournament, table, record)
-            tournament.corrected_in_format_1.add(table.game)
-
-
-def _resume(tournament: Tournament, time: float, record: CommandRecord | None = None) -> None:
-    if tournament.paused_at is not None:
-        _put_off_deadline(tournament, time - tournament.paused_at)
-        tournament.paused_at, tournament.timed_from = None, time
-    for table in tournament.open_tables.values():
-        tables.send(tournament, table, director.ResumeRequest(), record)
-
-
 def _put_off(tournament: Tournament, put_off: PutOff) -> None:
     tournament.timed_from = put_off.outage_end
-    if tournament.started:
+    if tournament.disputes_until:
+        tournament.disputes_until = put_off.until
+    elif tournament.started:
         tournament.deadline = put_off.until
     else:
         tournament.starts_at = put_off.until
-
-
-def _put_off_deadline(tournament: Tournament, seconds: float) -> None:
-    if tournament.deadline is not None:
-        tournament.deadline += seconds
-
-
-def _substitute(tournament: Tournament, substitute: pb.Substitute, record: CommandRecord) -> None:
-    entrant = tournament.entrants[substitute.entrant]
-    if entrant.player:
-        del tournament.entrant_of[entrant.player]
-        tournament.replaced.add(entrant.player)
-    if substitute.player:
-        entrant.player = substitute.player
-        tournament.entrant_of[entrant.player] = entrant.id
-        tournament.players.append(entrant.player)
-    else:
-        entrant.bot = substitute.bot
-    tournament.scored_version = tournament.version
-    entrant.withdrawn = False
-    entrant.checked_in = not (entrant.player and tournament.regulations.rated)
-    for table, seat in tables.open_seats(tournament, entrant.id):
-        table.rated_players[seat] = None
-        change = SeatChanged(seat=seat, holder=tables.seat_for(entrant), reason=SEAT_CHANGE_SUBSTITUTED)
-        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), record)
 
 
 def _set_disqualified(tournament: Tournament, bar: BarSet, time: float) -> None:
@@ -204,9 +100,9 @@ def _set_disqualified(tournament: Tournament, bar: BarSet, time: float) -> None:
         return
     tournament.disqualified.add(bar.player)
     if (entrant := tournament.entrant_of.get(bar.player)) and not tournament.entrants[entrant].withdrawn:
-        _withdraw(tournament, entrant)
+        command_effects.withdraw(tournament, entrant)
     if bar.player == tournament.created.organiser:
-        _resume(tournament, time)
+        command_effects.resume(tournament, time)
         if not tournament.started:
             tournament.started = tournament.ending = True
 
@@ -240,4 +136,4 @@ def _merge(tournament: Tournament, guest: str, account: str) -> None:
 
 def _withdraw_if_playing(tournament: Tournament, entrant: str) -> None:
     if not (tournament.finished or tournament.entrants[entrant].withdrawn):
-        _withdraw(tournament, entrant)
+        command_effects.withdraw(tournament, entrant)

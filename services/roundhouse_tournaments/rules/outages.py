@@ -11,8 +11,8 @@ LATE_SECONDS = 10
 
 
 def postpone(tournament: Tournament, outages: Sequence[Span], last_heartbeat: float) -> list[Event]:
-    """Postpone the start or the deadline. An ongoing outage counts once it ends or the organiser pauses."""
-    was = tournament.deadline if tournament.started else tournament.starts_at
+    """Postpone what is due next. An ongoing outage counts once it ends or the organiser pauses."""
+    was = (tournament.disputes_until or tournament.deadline) if tournament.started else tournament.starts_at
     if was is None:
         return []
     since = tournament.timed_from

@@ -3,6 +3,7 @@
 from copy import copy
 from datetime import UTC, datetime
 
+from roundhouse_kernel.json_codec import enum_names
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_blank, is_control
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
@@ -12,8 +13,15 @@ MAX_NAME_LENGTH = 100
 MAX_ROUNDS = 30
 DEFAULT_TABLE_SIZE = 4
 MAX_PLACES = 12
+MAX_GROUP_SIZE = 24
+MAX_DIVISIONS = 100
+MAX_DIVISION_LENGTH = 40
 MAX_POINTS = 1_000_000
 YEAR_SECONDS = 365 * 86_400
+_FORMAT_OF_FIELD = {
+    **dict.fromkeys(["group_size", "divisions", "promote", "relegate"], pb.FORMAT_GROUPS),
+    **dict.fromkeys(["semifinals", "call_reserves"], pb.FORMAT_HEATS),
+}
 
 
 def completed(given: pb.Regulations) -> pb.Regulations:
@@ -27,8 +35,34 @@ def completed(given: pb.Regulations) -> pb.Regulations:
         regulations.place_points.extend(ByPlace().scale)
     if not given.tie_breaks:
         regulations.tie_breaks.extend(filter(None, pb.TieBreak.values()))
+    if regulations.format == pb.FORMAT_GROUPS:
+        regulations.group_size = given.group_size or 2 * regulations.table_size - 1
+    regulations.divisions[:] = map(division_name, given.divisions)
     _check(regulations)
+    _check_format(regulations)
     return regulations
+
+
+def played_at(regulations: pb.Regulations, choice: pb.TitleChoice) -> pb.TitleChoice:
+    """The choice with its defaults filled in."""
+    if choice.title in ("", regulations.title) and not choice.HasField("options"):
+        return pb.TitleChoice(title=regulations.title, options=regulations.options)
+    return choice
+
+
+def most_rounds(regulations: pb.Regulations) -> int:
+    return regulations.rounds + bool(regulations.semifinals) + (regulations.format == pb.FORMAT_HEATS)
+
+
+def division_name(given: str) -> str:
+    name = " ".join(given.split())
+    if len(name) > MAX_DIVISION_LENGTH or (name and is_blank(name)) or any(map(is_control, name)):
+        raise Refusal(
+            "division_name",
+            "A division's name is text of {most} characters at most.",
+            most=MAX_DIVISION_LENGTH,
+        )
+    return name
 
 
 def start_time(regulations: pb.Regulations) -> float | None:
@@ -66,6 +100,8 @@ def _check(regulations: pb.Regulations) -> None:
     require_between("table_size", regulations.table_size, 2, MAX_PLACES)
     require_between("round_seconds", regulations.round_seconds, 0, YEAR_SECONDS)
     require_between("no_show_seconds", regulations.no_show_seconds, 0, YEAR_SECONDS)
+    require_between("dispute_seconds", regulations.dispute_seconds, 0, YEAR_SECONDS)
+    require_between("best_results", regulations.best_results, 0, regulations.rounds)
     start_time(regulations)
     scale = list(regulations.place_points)
     if scale and regulations.scoring != pb.SCORING_PLACE:
@@ -80,3 +116,40 @@ def _check(regulations: pb.Regulations) -> None:
         )
     if len(set(filter(None, regulations.tie_breaks))) < len(regulations.tie_breaks):
         raise Refusal("tie_breaks", "`tie_breaks` names each tie-break once at most.")
+
+
+def _check_format(regulations: pb.Regulations) -> None:
+    """Refuses what could not work, or would have no effect, in the chosen format."""
+    for field, _ in regulations.ListFields():
+        if (wanted := _FORMAT_OF_FIELD.get(field.name, regulations.format)) != regulations.format:
+            name = enum_names(pb.Format.DESCRIPTOR)[wanted]
+            raise Refusal(
+                "needs_format",
+                "`{field}` goes only with the format `{format}`.",
+                field=field.name,
+                format=name,
+            )
+    if regulations.late_entry and regulations.format in (pb.FORMAT_LEAGUE, pb.FORMAT_GROUPS):
+        raise Refusal(
+            "late_entry_impossible", "All rounds are paired at the start, so nobody can enter late."
+        )
+    if regulations.semifinals:  # With more, the final could not seat every winner.
+        require_between("semifinals", regulations.semifinals, 2, regulations.table_size)
+    if len(regulations.titles) > (rounds := most_rounds(regulations)):
+        raise Refusal("too_many_titles", "`titles` is longer than the {rounds} rounds.", rounds=rounds)
+    if regulations.format == pb.FORMAT_GROUPS:
+        _check_groups(regulations)
+
+
+def _check_groups(regulations: pb.Regulations) -> None:
+    require_between("group_size", regulations.group_size, regulations.table_size, MAX_GROUP_SIZE)
+    require_between("promote", regulations.promote, 0, regulations.group_size)
+    require_between("relegate", regulations.relegate, 0, regulations.group_size - regulations.promote)
+    if regulations.same_set_up:
+        raise Refusal(
+            "same_set_up_impossible",
+            "In groups an entrant may play two tables of one round, so these cannot share a set-up.",
+        )
+    names = {name.casefold() for name in regulations.divisions if name}
+    if not len(regulations.divisions) == len(names) <= MAX_DIVISIONS:
+        raise Refusal("division_list", "`divisions` is up to {most} different names.", most=MAX_DIVISIONS)

@@ -3,6 +3,7 @@
 import hmac
 from collections import deque
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from google.protobuf.message import Message
@@ -10,7 +11,7 @@ from google.protobuf.message import Message
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
+from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun, RoundPaired
 from roundhouse_proto.tournaments.v1.news_pb2 import Bulletin
 from roundhouse_tournaments.pairing import TableSize
 from roundhouse_tournaments.scoring import Finish, RankedEntrant
@@ -26,7 +27,9 @@ class CommandRecord:
     pending_items: int = 0
     refused: ErrandRun | None = None
     entrant: pb.Entrant | None = None
-    """The entrant that the command substitutes or removes, as it was before."""
+    """The entrant that the command concerns, as it was before."""
+    other: pb.Entrant | None = None
+    """The entrant who took their seat."""
 
 
 class RateTable(NamedTuple):
@@ -50,9 +53,14 @@ class OutboxItem(NamedTuple):
 class Round:
     number: int
     final: bool
+    semifinal: bool
     same_set_up: bool
     open_tables: int
     tables: list["Table"] = field(default_factory=list)
+
+    @property
+    def knockout(self) -> bool:
+        return self.final or self.semifinal
 
     @property
     def embargoed(self) -> bool:
@@ -67,6 +75,8 @@ class Table:
     entrants: tuple[str, ...]
     rated_players: list[str | None]
     """By seat. None for a bot, for a substituted seat and, once the game ends, for an unrated seat."""
+    title: str
+    group: int
     created: bool = False
     result: tuple[Finish, ...] | None = None
     """By seat. Empty if the game could not be created."""
@@ -80,11 +90,40 @@ class Table:
     """A delayed table's own deadline. Infinite once its time is up."""
     finished_at: float = 0
     items_queued: int = 0
+    replaced_by_reserves: dict[int, str] = field(default_factory=dict)
+    """By seat, the entrant who last gave it up."""
 
     @property
     def played(self) -> bool:
         """Whether the table has a result and somebody played to the end."""
         return any(not finish.forfeited for finish in self.result or ())
+
+
+@dataclass
+class Draft:
+    """Pairings that await the organiser's review."""
+
+    rounds: list[RoundPaired]
+    version: int
+    field: dict[str, str]
+    """The entrants who could be seated when it was drawn or mended, and their divisions."""
+    size: TableSize
+    """What every title at its tables allows."""
+    edited: bool = False
+    outdated: bool = False
+    """The standings from which it was drawn have changed."""
+    approved: bool = False
+
+    @property
+    def knockout(self) -> bool:
+        return self.rounds[0].final or self.rounds[0].semifinal
+
+
+class Ranking(NamedTuple):
+    version: int
+    lines: list[RankedEntrant]
+    games: list[str]
+    """The games that the lines' awards are for."""
 
 
 @dataclass
@@ -102,6 +141,7 @@ class Tournament:
     starts_at: float | None = None
     """The regulations' start time, unless an outage has postponed it."""
     deadline: float | None = None
+    disputes_until: float | None = None
     round_seconds: float = 0
     """Each open table's playing time, including what the organiser added."""
     time_called_at: int = 0
@@ -109,6 +149,8 @@ class Tournament:
     timed_from: float = 0
     """Outages before this time are compensated already, or affected neither the start nor the deadline."""
     entrants: dict[str, pb.Entrant] = field(default_factory=dict)
+    entries_made: int = 0
+    """Deleted entrants count too, so that no id is used twice."""
     entrant_of: dict[str, str] = field(default_factory=dict)
     """Entrant ids by player."""
     replaced: set[str] = field(default_factory=set)
@@ -120,6 +162,15 @@ class Tournament:
     admitted: dict[int, list[str]] = field(default_factory=dict)
     """Entrants, by the version that entered them."""
     rounds: list[Round] = field(default_factory=list)
+    draft: Draft | None = None
+    redraws: int = 0
+    """How often the organiser has had the next round drawn again."""
+    titles: set[str] = field(default_factory=set)
+    """Those of all tables so far."""
+    group_of: dict[str, int] = field(default_factory=dict)
+    """By entrant, once the groups have their tables."""
+    group_divisions: dict[int, str] = field(default_factory=dict)
+    penalties: dict[str, Fraction] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     """By game, like the next three fields."""
     open_tables: dict[str, Table] = field(default_factory=dict)
@@ -134,7 +185,7 @@ class Tournament:
     """One for each version, with the entrants that its text names, as they were at that version."""
     scored_version: int = 0
     """The last version that changed the standings."""
-    cached_standings: tuple[int, list[RankedEntrant]] | None = field(default=None, compare=False)
+    cached_standings: Ranking | None = field(default=None, compare=False)
 
     @property
     def regulations(self) -> pb.Regulations:
@@ -156,6 +207,17 @@ class Tournament:
     def entry_open(self) -> bool:
         late = self.regulations.late_entry and len(self.rounds) < self.regulations.rounds
         return not (self.finished or self.ending) and (late or not self.started)
+
+    @property
+    def directed(self) -> bool:
+        """Whether there is an organiser to wait for."""
+        return self.created.organiser not in self.disqualified
+
+    def note_new_points(self) -> None:
+        self.scored_version = self.version
+        by_standings = self.regulations.format == pb.FORMAT_SWISS
+        if self.draft and (by_standings or self.draft.knockout):
+            self.draft.outdated = True
 
     def seed(self, purpose: str, round_number: int) -> bytes:
         """Derive a seed from the tournament's secret. Revealing one seed says nothing about the others."""

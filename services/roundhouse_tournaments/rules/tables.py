@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from roundhouse_kernel.errors import player_has_moved
 from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest, ChangeSeatRequest, CorrectResultRequest
 from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest, LiftEmbargoRequest
-from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_NO_SHOW, Seat, SeatChanged
+from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_NO_SHOW, SEAT_CHANGE_SUBSTITUTED, Seat, SeatChanged
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1.events_pb2 import (
     ErrandRun,
@@ -18,8 +18,9 @@ from roundhouse_proto.tournaments.v1.events_pb2 import (
     RoundPaired,
     TablesTimed,
 )
-from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant, TitleChoice
 from roundhouse_tournaments.rules import format_1
+from roundhouse_tournaments.rules.regulations import played_at
 from roundhouse_tournaments.rules.state import CommandRecord, OutboxItem, RateTable, Round, Table, Tournament
 from roundhouse_tournaments.scoring import Finish
 
@@ -40,18 +41,48 @@ def send(
 
 def open_round(tournament: Tournament, paired: RoundPaired, time: float) -> None:
     regulations, count = tournament.regulations, len(paired.tables)
-    new = Round(len(tournament.rounds) + 1, paired.final, regulations.same_set_up and count > 1, count)
+    new = Round(
+        len(tournament.rounds) + 1,
+        paired.final,
+        paired.semifinal,
+        regulations.same_set_up and count > 1,
+        count,
+    )
     tournament.rounds.append(new)
     tournament.deadline = time + regulations.round_seconds if regulations.round_seconds else None
     tournament.timed_from, tournament.round_seconds = time, regulations.round_seconds
-    tournament.time_called_at = 0
+    tournament.time_called_at = tournament.redraws = 0
+    tournament.draft = tournament.disputes_until = None
     for number, pairing in enumerate(paired.tables, 1):
         seats = [seat_for(tournament.entrants[entrant]) for entrant in pairing.entrants]
         game = f"{tournament.id}-{new.number}-{number}"
-        table = Table(new, number, game, tuple(pairing.entrants), [seat.player or None for seat in seats])
+        players, choice = [seat.player or None for seat in seats], played_at(regulations, pairing.choice)
+        table = Table(new, number, game, tuple(pairing.entrants), players, choice.title, pairing.group)
         new.tables.append(table)
         tournament.tables[game] = tournament.open_tables[game] = table
-        send(tournament, table, _creation(tournament, new, seats))
+        tournament.titles.add(choice.title)
+        if pairing.group:
+            tournament.group_of |= dict.fromkeys(pairing.entrants, pairing.group)
+            tournament.group_divisions[pairing.group] = pairing.division
+            tournament.scored_version = tournament.version
+        send(tournament, table, _creation(tournament, new, seats, choice))
+
+
+def seat_reserve(
+    tournament: Tournament, entrant: str, reserve: str, record: CommandRecord | None = None
+) -> None:
+    [(table, seat)] = open_seats(tournament, entrant)
+    table.entrants = (*table.entrants[:seat], reserve, *table.entrants[seat + 1 :])
+    table.replaced_by_reserves[seat] = entrant
+    hand_over(tournament, table, seat, record)
+
+
+def hand_over(tournament: Tournament, table: Table, seat: int, record: CommandRecord | None) -> None:
+    """Give an open seat to whoever now holds its entrant."""
+    table.rated_players[seat] = None
+    holder = seat_for(tournament.entrants[table.entrants[seat]])
+    change = SeatChanged(seat=seat, holder=holder, reason=SEAT_CHANGE_SUBSTITUTED)
+    send(tournament, table, ChangeSeatRequest(changes=[change]), record)
 
 
 def seat_for(entrant: Entrant) -> Seat:
@@ -119,6 +150,10 @@ def call_time(tournament: Tournament, timed: TablesTimed) -> None:
 
 def apply_result(tournament: Tournament, reported: ResultHeard, time: float) -> None:
     table = tournament.tables[reported.game]
+    for seat, entrant in table.replaced_by_reserves.items():
+        # The game may have ended before the reserve reached it.
+        if reported.seats[seat].player and reported.seats[seat].player == tournament.entrants[entrant].player:
+            table.entrants = (*table.entrants[:seat], entrant, *table.entrants[seat + 1 :])
     table.holders = tuple(
         Entrant(id=entrant, player=seat.player) if seat.player else Entrant(id=entrant, bot=seat.bot)
         for entrant, seat in zip(table.entrants, reported.seats, strict=True)
@@ -136,7 +171,7 @@ def correct(tournament: Tournament, table: Table, result: Result, record: Comman
     set_result(tournament, table, result)
     send(tournament, table, CorrectResultRequest(result=result), record)
     if tournament.regulations.rated and not table.round.embargoed:
-        send(tournament, table, _rating(tournament, table), record)
+        send(tournament, table, _rating(table), record)
 
 
 def set_result(tournament: Tournament, table: Table, result: Result | None) -> None:
@@ -146,13 +181,13 @@ def set_result(tournament: Tournament, table: Table, result: Result | None) -> N
         Finish(table.entrants[seat], each.place, each.score, each.forfeited)
         for seat, each in enumerate(result.seats if result else ())
     )
-    tournament.scored_version = tournament.version
+    tournament.note_new_points()
 
 
 def rate(tournament: Tournament, table: Table, record: CommandRecord | None = None) -> None:
     """Queue the table's rating, unless it is embargoed: rating histories show places to anybody."""
     if tournament.regulations.rated and table.played and not table.round.embargoed:
-        send(tournament, table, _rating(tournament, table), record)
+        send(tournament, table, _rating(table), record)
 
 
 def _close(tournament: Tournament, table: Table, time: float) -> None:
@@ -169,6 +204,8 @@ def _close(tournament: Tournament, table: Table, time: float) -> None:
             if each is not table:
                 rate(tournament, each)
     _await_next_deadline(tournament)
+    if tournament.regulations.dispute_seconds and not (tournament.open_tables or tournament.ending):
+        tournament.disputes_until, tournament.timed_from = time + tournament.regulations.dispute_seconds, time
 
 
 def _await_next_deadline(tournament: Tournament) -> None:
@@ -183,18 +220,20 @@ def _await_next_deadline(tournament: Tournament) -> None:
     tournament.deadline = None if soonest == inf else soonest
 
 
-def _rating(tournament: Tournament, table: Table) -> RateTable:
+def _rating(table: Table) -> RateTable:
     """If every seat is forfeited the request has no places, which takes the game out of the ratings."""
     places = zip(table.rated_players, (finish.place for finish in table.result or ()), strict=True)
-    return RateTable(tournament.regulations.title, tuple(places) if table.played else (), table.finished_at)
+    return RateTable(table.title, tuple(places) if table.played else (), table.finished_at)
 
 
-def _creation(tournament: Tournament, new: Round, seats: Sequence[Seat]) -> CreateTableRequest:
+def _creation(
+    tournament: Tournament, new: Round, seats: Sequence[Seat], choice: TitleChoice
+) -> CreateTableRequest:
     regulations = tournament.regulations
     return CreateTableRequest(
-        title=regulations.title,
+        title=choice.title,
         seats=seats,
-        options=regulations.options,
+        options=choice.options,
         clock=regulations.clock if regulations.HasField("clock") else None,
         rated=regulations.rated,
         tournament=tournament.id,

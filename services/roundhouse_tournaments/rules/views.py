@@ -8,12 +8,13 @@ from roundhouse_kernel.outcomes import standings_in
 from roundhouse_kernel.titles import registry
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_tournaments.rules.fold import table_named
+from roundhouse_proto.tournaments.v1.events_pb2 import Pairing
+from roundhouse_tournaments.rules.command_effects import table_named
+from roundhouse_tournaments.rules.divisions import division_of, division_order
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import rfc3339, start_time
 from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
-from roundhouse_tournaments.scoring import RankedEntrant
 
 
 def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
@@ -30,16 +31,26 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
         cut_short=tournament.cut_short,
         present=len(tournament.present()),
         entry_open=tournament.entry_open,
+        previous_season=next(iter(tournament.created.earlier_seasons), ""),
     )
+    if any(divisions := division_order(tournament)):
+        shown.divisions.extend(divisions)
+    if tournament.disputes_until:
+        shown.disputes_until = rfc3339(tournament.disputes_until)
+    if (draft := tournament.draft) and not draft.approved:
+        outdated = draft.outdated and draft.edited
+        shown.draft.CopyFrom(
+            pb.Draft(version=draft.version, rounds=len(draft.rounds), edited=draft.edited, outdated=outdated)
+        )
     if own := tournament.entrant_of.get(viewer):
         shown.own_entrant.CopyFrom(tournament.entrants[own])
-        shown.own_tables.extend(table(each) for each, _ in open_seats(tournament, own))
+        shown.own_tables.extend(table(tournament, each) for each, _ in open_seats(tournament, own))
     if tournament.starts_at and tournament.starts_at != start_time(tournament.regulations):
         shown.regulations.starts_at = rfc3339(tournament.starts_at)
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = rfc3339(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
-        _keep_open_options(shown.regulations.title, shown.regulations.options)
+        _hide_secrets(shown.regulations)
     if tournament.finished:
         shown.winners.extend(_winners(tournament))
     return shown
@@ -50,7 +61,15 @@ def _winners(tournament: Tournament) -> list[str]:
     finishes = (finish for each in tournament.tables.values() for finish in each.result or ())
     scored = {finish.entrant for finish in finishes if not finish.forfeited}
     first = (line.entrant for line in standings(tournament) if line.rank == 1 and line.entrant in scored)
+    if tournament.group_of:
+        first = (id for id in first if division_of(tournament, id) == tournament.group_divisions[1])
     return [id for id in first if tournament.entrants[id].player not in tournament.disqualified]
+
+
+def _hide_secrets(regulations: pb.Regulations) -> None:
+    _keep_open_options(regulations.title, regulations.options)
+    for choice in regulations.titles:
+        _keep_open_options(choice.title, choice.options)
 
 
 def _keep_open_options(title: str, options: Options) -> None:
@@ -63,7 +82,7 @@ def _keep_open_options(title: str, options: Options) -> None:
                 chosen.ClearField(field.name)
 
 
-def table(shown: Table) -> pb.Table:
+def table(tournament: Tournament, shown: Table) -> pb.Table:
     view = pb.Table(
         round=shown.round.number,
         number=shown.number,
@@ -71,6 +90,9 @@ def table(shown: Table) -> pb.Table:
         entrants=shown.entrants,
         created=shown.created,
         finished=shown.result is not None,
+        title=shown.title,
+        group=shown.group,
+        division=tournament.group_divisions.get(shown.group, ""),
     )
     if shown.outcome and not shown.round.embargoed:
         view.outcome.CopyFrom(shown.outcome)
@@ -82,23 +104,21 @@ def table(shown: Table) -> pb.Table:
     return view
 
 
+def draft_table(tournament: Tournament, round_number: int, number: int, drawn: Pairing) -> pb.Table:
+    return pb.Table(
+        round=round_number,
+        number=number,
+        entrants=drawn.entrants,
+        title=drawn.choice.title or tournament.regulations.title,
+        group=drawn.group,
+        division=drawn.division,
+    )
+
+
 def holders(tournament: Tournament, game: str) -> list[pb.Entrant]:
     """Return the entrants at a table by seat, or those who sat there if it is over."""
     shown = tournament.tables[game]
     return [copy(each) for each in shown.holders or (tournament.entrants[id] for id in shown.entrants)]
-
-
-def line(tournament: Tournament, standing: RankedEntrant) -> pb.Line:
-    return pb.Line(
-        rank=standing.rank,
-        entrant=standing.entrant,
-        points=float(standing.points),
-        games=standing.games,
-        tie_breaks=map(float, standing.tie_breaks),
-        withdrawn=tournament.entrants[standing.entrant].withdrawn,
-        final_place=standing.final_place,
-        player=tournament.entrants[standing.entrant].player,
-    )
 
 
 def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> pb.AuditEntry:
@@ -109,15 +129,19 @@ def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> p
         pending=record.pending_items > 0,
         refusal=record.refused.refusal.code if record.refused else "",
         entrant=record.entrant,
+        substitute=record.other,
     )
     if game := table_named(record.command):
-        entry.table.CopyFrom(table(tournament.tables[game]))
+        entry.table.CopyFrom(table(tournament, tournament.tables[game]))
     if record.command.HasField("substitute"):
         new = record.command.substitute
         entry.substitute.CopyFrom(pb.Entrant(player=new.player) if new.player else pb.Entrant(bot=new.bot))
         entry.substitute.id = new.entrant
     if record.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
         entry.command.move_for.ClearField("move")
+    if not _may_see_secrets(tournament, viewer):
+        _hide_secrets(entry.command.amend.regulations)
+        _keep_open_options(entry.command.set_title.choice.title, entry.command.set_title.choice.options)
     corrected = tournament.tables.get(record.command.correct_result.game)
     if corrected and corrected.round.embargoed and not _may_see_secrets(tournament, viewer):
         entry.command.correct_result.CopyFrom(pb.CorrectResult(game=corrected.game))

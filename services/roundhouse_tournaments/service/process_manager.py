@@ -121,10 +121,11 @@ class ProcessManager:
 
     async def _compensate_outages(self, tournament: str) -> float:
         """Return the last heartbeat as the current time, so that nothing falls due during an outage."""
-        since, title = await self._log.read(
-            tournament, lambda state: (state.timed_from, state.regulations.title)
+        since, titles = await self._log.read(
+            tournament, lambda state: (state.timed_from, {state.regulations.title, *state.titles})
         )
-        last_heartbeat, down = await uptime(self._log.store, since, now := time.time(), services_of(title))
+        services = sorted({service for title in titles for service in services_of(title)})
+        last_heartbeat, down = await uptime(self._log.store, since, now := time.time(), services)
         # After a Redis stall a heartbeat may be later than `now`, but outages were read only up to `now`.
         last_heartbeat = min(last_heartbeat, now)
         await self._log.change(tournament, lambda state: outages.postpone(state, down, last_heartbeat))

@@ -1,6 +1,6 @@
 """The read-only calls of the tournaments API."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import partial
@@ -12,7 +12,8 @@ from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_runtime.rpc import caller_of
-from roundhouse_tournaments.rules import bulletins, entries, ranking, views
+from roundhouse_tournaments.rules import bulletins, entries, groups, lines, ranking, views
+from roundhouse_tournaments.rules.divisions import division_of
 from roundhouse_tournaments.rules.regulations import require_between
 from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.service.log import TournamentLog
@@ -61,44 +62,74 @@ class TournamentQueries:
         return page
 
     async def ListTables(self, request: api.ListTablesRequest, context: Any) -> api.ListTablesResponse:
-        def query(tournament: Tournament) -> api.ListTablesResponse:
+        viewer = caller_of(context)
+
+        def query(tournament: Tournament) -> tuple[api.ListTablesResponse, list[list[Entrant]]]:
             if not 1 <= request.round <= len(tournament.rounds):
-                raise NotFound("unknown_round", "Round {round} has not been paired.", round=request.round)
+                return _draft_tables(tournament, request, viewer)
             paired = tournament.rounds[request.round - 1]
             wanted = [table for table in paired.tables if request.entrant in ("", *table.entrants)]
             tables, more = _page(wanted, request)
-            return api.ListTablesResponse(tables=map(views.table, tables), has_more=more, final=paired.final)
+            page = api.ListTablesResponse(has_more=more, final=paired.final, semifinal=paired.semifinal)
+            page.tables.extend(views.table(tournament, table) for table in tables)
+            return page, [views.holders(tournament, table.game) for table in tables]
 
-        page = await self._log.read(request.id, query)
-        await self._name_seats(request.id, page.tables)
+        page, seated = await self._log.read(request.id, query)
+        await self._name_holders(page.tables, seated)
         return page
 
+    async def ListGroups(self, request: api.ListGroupsRequest, context: Any) -> api.ListGroupsResponse:
+        viewer = caller_of(context)
+
+        def query(tournament: Tournament) -> api.ListGroupsResponse:
+            found, more = _page(groups.schedules(tournament, viewer), request)
+            forecast = groups.is_forecast(tournament, viewer)
+            described = [groups.described(schedule, forecast) for schedule in found]
+            return api.ListGroupsResponse(groups=described, has_more=more, forecast=forecast)
+
+        return await self._log.read(request.id, query)
+
     async def GetStandings(self, request: api.GetStandingsRequest, context: Any) -> api.GetStandingsResponse:
-        def query(tournament: Tournament) -> api.GetStandingsResponse:
-            wanted = [line for line in ranking.standings(tournament) if request.entrant in ("", line.entrant)]
+        def query(tournament: Tournament) -> tuple[api.GetStandingsResponse, list[Entrant]]:
+            ranked = ranking.ranking(tournament)
+            wanted = [
+                line
+                for line in ranked.lines
+                if request.entrant in ("", line.entrant)
+                and request.group in (0, tournament.group_of.get(line.entrant))
+                and request.division in ("", division_of(tournament, line.entrant))
+            ]
             standings, more = _page(wanted, request)
-            return api.GetStandingsResponse(
-                standings=[views.line(tournament, standing) for standing in standings],
+            page = api.GetStandingsResponse(
+                standings=lines.lines(tournament, ranked, standings),
                 has_more=more,
                 tie_breaks=tournament.regulations.tie_breaks,
             )
+            return page, [copy(tournament.entrants[line.entrant]) for line in standings]
 
-        page = await self._log.read(request.id, query)
-        ranked = await self._named(request.id, [line.entrant for line in page.standings])
-        for line in page.standings:
-            line.name = ranked[line.entrant].name
+        page, entrants = await self._log.read(request.id, query)
+        await self._directory.name(entrants)
+        for line, entrant in zip(page.standings, entrants, strict=True):
+            line.name = entrant.name
         return page
 
     async def ExportStandings(
         self, request: api.ExportStandingsRequest, context: Any
     ) -> api.ExportStandingsResponse:
-        standings, tie_breaks = await self._log.read(
-            request.id, lambda state: (ranking.standings(state), ranking.tie_breaks(state.regulations))
-        )
-        ranked = await self._named(request.id, [standing.entrant for standing in standings])
-        names = {entrant.id: entrant.name for entrant in ranked.values()}
-        withdrawn = {entrant.id for entrant in ranked.values() if entrant.withdrawn}
-        return api.ExportStandingsResponse(file=standings_csv(standings, names, tie_breaks, withdrawn))
+        def query(tournament: Tournament) -> tuple[list[Entrant], Callable[..., bytes]]:
+            standings = ranking.standings(tournament)
+            entrants = [copy(tournament.entrants[line.entrant]) for line in standings]
+            return entrants, partial(
+                standings_csv,
+                standings,
+                tie_breaks=ranking.tie_breaks(tournament.regulations),
+                withdrawn={entrant.id for entrant in entrants if entrant.withdrawn},
+                extra=lines.extra_columns(tournament, standings),
+            )
+
+        entrants, write = await self._log.read(request.id, query)
+        await self._directory.name(entrants)
+        return api.ExportStandingsResponse(file=write(names={each.id: each.name for each in entrants}))
 
     async def ListCommands(self, request: api.ListCommandsRequest, context: Any) -> api.ListCommandsResponse:
         viewer = caller_of(context)
@@ -144,14 +175,35 @@ class TournamentQueries:
             seated = await self._log.read(
                 tournament, lambda state: [views.holders(state, table.game) for table in tables]
             )
-            await self._directory.name(chain.from_iterable(seated))
-            for table, holders in zip(tables, seated, strict=True):
-                table.names.extend(holder.name for holder in holders)
+            await self._name_holders(tables, seated)
+
+    async def _name_holders(self, tables: Sequence[pb.Table], seated: Sequence[Sequence[Entrant]]) -> None:
+        await self._directory.name(chain.from_iterable(seated))
+        for table, holders in zip(tables, seated, strict=True):
+            table.names.extend(holder.name for holder in holders)
 
     async def _named(self, tournament: str, ids: Sequence[str]) -> dict[str, Entrant]:
         entrants = await self._log.read(tournament, lambda state: {id: copy(state.entrant(id)) for id in ids})
         await self._directory.name(entrants.values())
         return entrants
+
+
+def _draft_tables(
+    tournament: Tournament, request: api.ListTablesRequest, viewer: str
+) -> tuple[api.ListTablesResponse, list[list[Entrant]]]:
+    """The page, and who sits at each of its tables. To all but the organiser, a draft does not exist."""
+    drafted = tournament.draft.rounds if tournament.draft and viewer == tournament.created.organiser else []
+    if not 0 <= (index := request.round - len(tournament.rounds) - 1) < len(drafted):
+        raise NotFound("unknown_round", "Round {round} has not been paired.", round=request.round)
+    paired = drafted[index]
+    wanted = [each for each in enumerate(paired.tables, 1) if request.entrant in ("", *each[1].entrants)]
+    tables, more = _page(wanted, request)
+    page = api.ListTablesResponse(has_more=more, final=paired.final, semifinal=paired.semifinal, draft=True)
+    page.tables.extend(views.draft_table(tournament, request.round, *each) for each in tables)
+    # A deleted entrant stays in the draft for the moment that it takes to draw it again.
+    return page, [
+        [copy(tournament.entrants.get(id, Entrant())) for id in each.entrants] for _, each in tables
+    ]
 
 
 def _page(

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from copy import copy
 from functools import partial
 from typing import Any, NoReturn
 
@@ -14,28 +15,31 @@ from roundhouse_kernel.wire import read_refusal
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceServicer
 from roundhouse_proto.lobby.v1.guests_pb2 import NewGuest
-from roundhouse_proto.lobby.v1.table_validation_pb2 import ValidateTablesRequest
-from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceStub
-from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event
-from roundhouse_proto.tournaments.v1.tournament_pb2 import AuditEntry, Entrant, Regulations
-from roundhouse_runtime.rpc import Channels, call, caller_of
+from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event, Seats
+from roundhouse_proto.tournaments.v1.tournament_pb2 import AuditEntry, Command, Entrant, Regulations
+from roundhouse_runtime.rpc import Channels, caller_of
 from roundhouse_tournaments.rules import commands, entries, views
-from roundhouse_tournaments.rules.fold import table_named
-from roundhouse_tournaments.rules.regulations import completed
+from roundhouse_tournaments.rules.command_effects import table_named
+from roundhouse_tournaments.rules.regulations import completed, division_name
 from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import PlayerDirectory, for_each_row, new_guests
 from roundhouse_tournaments.service.process_manager import ProcessManager
 from roundhouse_tournaments.service.queries import TournamentQueries
+from roundhouse_tournaments.service.ratings.log import Ratings
+from roundhouse_tournaments.service.table_sizes import TableSizes
 
 MAX_ROWS = 500
 
 
 class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
-    def __init__(self, log: TournamentLog, manager: ProcessManager, channels: Channels) -> None:
+    def __init__(
+        self, log: TournamentLog, manager: ProcessManager, channels: Channels, ratings: Ratings
+    ) -> None:
         super().__init__(log, PlayerDirectory(channels))
         self._manager = manager
-        self._validation = TableValidationServiceStub(channels["lobby"])
+        self._sizes = TableSizes(channels)
+        self._ratings = ratings
 
     def WatchTournamentEvents(self, request: api.WatchTournamentEventsRequest, context: Any) -> NoReturn:
         raise NotImplementedError("The gateway makes this stream itself, from ListTournamentEvents.")
@@ -113,7 +117,9 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
             # The stream stores no names, so a username is replaced by its id.
             if found := (await self._directory.find(newcomer)).player:
                 command.substitute.player = found
-        give = partial(commands.give, player=player, command=command)
+        seats = await self._seats_for(request.id, command)
+        ratings = await self._ratings_in(request.id) if command.HasField("divide_by_rating") else {}
+        give = partial(commands.give, player=player, command=command, seats=seats, ratings=ratings)
         version = await self._log.change(request.id, give, receipt)
         assert version is not None
         if game := table_named(command):
@@ -130,21 +136,32 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
         await self._name_in_trail(request.id, [entry])
         return api.GiveCommandResponse(entry=entry)
 
+    async def _seats_for(self, tournament: str, command: Command) -> Seats | None:
+        """Checks the titles that a command names, and fills in the defaults of new regulations."""
+        if command.HasField("amend"):
+            command.amend.regulations.CopyFrom(completed(command.amend.regulations))
+            return await self._sizes.of_regulations(command.amend.regulations)
+        if command.HasField("set_title"):
+            regulations = await self._log.read(tournament, lambda state: copy(state.regulations))
+            return await self._sizes.of_titles(regulations, [command.set_title.choice])
+        return None
+
+    async def _ratings_in(self, tournament: str) -> dict[str, float]:
+        title, players = await self._log.read(
+            tournament,
+            lambda state: (state.regulations.title, {e.id: e.player for e in state.entrants.values()}),
+        )
+        table = await self._ratings.table(title)
+        return {entrant: table.rating(player).ordinal for entrant, player in players.items()}
+
     async def _validated(self, given: Regulations, organiser: str) -> Created:
         regulations = completed(given)
-        question = ValidateTablesRequest(
-            title=regulations.title,
-            seats=regulations.table_size,
-            options=regulations.options,
-            rated=regulations.rated,
-            clock=regulations.clock if regulations.HasField("clock") else None,
-        )
-        sizes = await call(self._validation.ValidateTables, question)
+        sizes = await self._sizes.of_regulations(regulations)
         return Created(
             organiser=organiser,
             regulations=regulations,
-            fewest_seats=sizes.fewest_seats,
-            most_seats=sizes.most_seats,
+            fewest_seats=sizes.fewest,
+            most_seats=sizes.most,
             secret=secrets.token_bytes(SEED_BYTES),
         )
 
@@ -155,11 +172,14 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
         rows = list(request.entrants)
         if not 1 <= len(rows) <= MAX_ROWS:
             raise Refusal("entrant_rows", "Enter 1 to {most} at a time.", most=MAX_ROWS)
-        found = await for_each_row(rows, self._directory.find)
+        found = await for_each_row(rows, self._candidate)
         await self._log.read(request.id, partial(entries.add, candidates=found))
         for guest in guests:
-            found[guest.row - 1] = entries.Candidate(guest.player)
+            found[guest.row - 1] = found[guest.row - 1]._replace(player=guest.player)
         return found, await self._directory.create_guests(request.id, guests)
+
+    async def _candidate(self, row: api.Newcomer) -> entries.Candidate:
+        return (await self._directory.find(row))._replace(division=division_name(row.division))
 
     async def _require_organiser(self, tournament: str, player: str) -> None:
         await self._log.read(tournament, partial(entries.require_organiser, player=player))
