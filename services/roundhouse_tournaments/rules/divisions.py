@@ -66,7 +66,7 @@ def require_playable(tournament: Tournament) -> None:
         if not name:
             raise Conflict(
                 "no_division",
-                "A table needs {fewest} entrants, and those with no division are only {present}. Give them one.",
+                "A table needs {fewest} entrants, and only {present} are in no division. Give them one.",
                 **numbers,
             )
         raise Conflict(

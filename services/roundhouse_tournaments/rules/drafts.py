@@ -10,7 +10,7 @@ from roundhouse_tournaments.rules.state import Draft, Tournament
 
 
 def newer_draft(tournament: Tournament) -> Drafted | None:
-    """The draft that is due, unless the present one still holds. It keeps the organiser's changes if it can."""
+    """None if the present draft still holds. A newer one keeps the organiser's changes if it can."""
     draft = tournament.draft
     if draft and is_current(tournament, draft):
         return None

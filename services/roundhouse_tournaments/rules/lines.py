@@ -1,6 +1,6 @@
 """Builds the lines of the standings and the cross-table. The caller fills in players' names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from roundhouse_kernel.json_codec import enum_names
@@ -9,7 +9,7 @@ from roundhouse_tournaments.rules.divisions import division_of, movements_in
 from roundhouse_tournaments.rules.state import Ranking, Table, Tournament
 from roundhouse_tournaments.scoring import RankedEntrant
 
-Column = dict[str, str | int | Fraction | None]
+Column = Mapping[str, str | int | Fraction | None]
 """By entrant."""
 
 
@@ -38,7 +38,7 @@ def lines(tournament: Tournament, ranking: Ranking, wanted: Sequence[RankedEntra
             penalty=float(standing.penalty),
             division=division_of(tournament, id),
             group=tournament.group_of.get(id, 0),
-            movement=moves.get(id),
+            movement=moves.get(id, pb.MOVEMENT_UNSPECIFIED),
             results=results,
         )
 
@@ -50,8 +50,8 @@ def extra_columns(tournament: Tournament, ranked: Sequence[RankedEntrant]) -> di
         moves, names = movements_in(tournament, ranked), enum_names(pb.Movement.DESCRIPTOR)
         columns["division"] = {line.entrant: division_of(tournament, line.entrant) for line in ranked}
         columns["group"] = {line.entrant: tournament.group_of.get(line.entrant) for line in ranked}
-        columns["movement"] = {line.entrant: "" for line in ranked} | {
-            id: names[move] for id, move in moves.items()
+        columns["movement"] = {
+            line.entrant: names[moves[line.entrant]] if line.entrant in moves else "" for line in ranked
         }
     if tournament.regulations.semifinals:
         columns["semifinal_place"] = {line.entrant: line.semifinal_place for line in ranked}

@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_proto.tournaments.v1.events_pb2 import Pairing
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_runtime.rpc import caller_of
 from roundhouse_tournaments.rules import bulletins, entries, groups, lines, ranking, views
 from roundhouse_tournaments.rules.divisions import division_of
 from roundhouse_tournaments.rules.regulations import require_between
-from roundhouse_tournaments.rules.state import Tournament
+from roundhouse_tournaments.rules.state import Table, Tournament
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import PlayerDirectory
 from roundhouse_tournaments.sheets import standings_csv
@@ -68,7 +69,7 @@ class TournamentQueries:
             if not 1 <= request.round <= len(tournament.rounds):
                 return _draft_tables(tournament, request, viewer)
             paired = tournament.rounds[request.round - 1]
-            wanted = [table for table in paired.tables if request.entrant in ("", *table.entrants)]
+            wanted = [table for table in paired.tables if _is_wanted(request, table)]
             tables, more = _page(wanted, request)
             page = api.ListTablesResponse(has_more=more, final=paired.final, semifinal=paired.semifinal)
             page.tables.extend(views.table(tournament, table) for table in tables)
@@ -188,6 +189,10 @@ class TournamentQueries:
         return entrants
 
 
+def _is_wanted(request: api.ListTablesRequest, table: Table | Pairing) -> bool:
+    return request.entrant in ("", *table.entrants) and request.group in (0, table.group)
+
+
 def _draft_tables(
     tournament: Tournament, request: api.ListTablesRequest, viewer: str
 ) -> tuple[api.ListTablesResponse, list[list[Entrant]]]:
@@ -196,7 +201,7 @@ def _draft_tables(
     if not 0 <= (index := request.round - len(tournament.rounds) - 1) < len(drafted):
         raise NotFound("unknown_round", "Round {round} has not been paired.", round=request.round)
     paired = drafted[index]
-    wanted = [each for each in enumerate(paired.tables, 1) if request.entrant in ("", *each[1].entrants)]
+    wanted = [each for each in enumerate(paired.tables, 1) if _is_wanted(request, each[1])]
     tables, more = _page(wanted, request)
     page = api.ListTablesResponse(has_more=more, final=paired.final, semifinal=paired.semifinal, draft=True)
     page.tables.extend(views.draft_table(tournament, request.round, *each) for each in tables)

@@ -24,23 +24,33 @@ def apply(tournament, events, time=0):
     return events
 
 
-def command(tournament, time=0, **kind):
-    apply(tournament, commands.give(tournament, "organiser", pb.Command(**kind)), time)
+def command(tournament, time=0, seats=None, **kind):
+    apply(tournament, commands.give(tournament, "organiser", pb.Command(**kind), seats), time)
 
 
-def settle(tournament):
+def settle(tournament, now=0):
     while True:
         runs = [ErrandRun(game=game, key=queue[0].key) for game, queue in tournament.outbox.items()]
-        if not apply(tournament, reports.record_sent(tournament, runs) or progress.react(tournament, 0)):
+        if not apply(
+            tournament, reports.record_sent(tournament, runs) or progress.react(tournament, now), now
+        ):
             return
 
 
-def started(players, **regulations):
+def registered(players, in_divisions=(), **regulations):
+    """`in_divisions` has a name for each player, or none."""
     tournament = Tournament("t")
     given = completed(pb.Regulations(**{"name": "Open", "title": "1882", "rounds": 3} | regulations))
     created = Created(organiser="organiser", regulations=given, fewest_seats=2, most_seats=6, secret=b"s")
     apply(tournament, [Event(created=created)])
-    apply(tournament, entries.add(tournament, [entries.Candidate(f"p{n}") for n in range(1, players + 1)]))
+    names = in_divisions or [""] * players
+    candidates = [entries.Candidate(f"p{n}", division=name) for n, name in enumerate(names, 1)]
+    apply(tournament, entries.add(tournament, candidates))
+    return tournament
+
+
+def started(players, in_divisions=(), **regulations):
+    tournament = registered(players, in_divisions, **regulations)
     command(tournament, start={})
     settle(tournament)
     return tournament

@@ -34,7 +34,7 @@ def points(tournament):
 
 
 def shown(tournament):
-    return views.table(tournament.tables["t-1-1"])
+    return views.table(tournament, tournament.tables["t-1-1"])
 
 
 def refused(tournament, *arguments, **more):

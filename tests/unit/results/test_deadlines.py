@@ -47,7 +47,7 @@ def test_a_table_that_was_held_up_gets_its_time_and_the_others_end():
 
     assert judged(tournament, 100, TimeUsed(99.5), TimeUsed(70)) == ["t-1-1"]
     assert progress.next_alarm(tournament) == 130
-    assert views.table(tournament.tables["t-1-2"]).put_off_to == "1970-01-01T00:02:10+00:00"
+    assert views.table(tournament, tournament.tables["t-1-2"]).put_off_to == "1970-01-01T00:02:10+00:00"
     assert judged(tournament, 130, TimeUsed(130), TimeUsed(100)) == ["t-1-1", "t-1-2"]
     assert progress.next_alarm(tournament) is None
     assert [bulletin.kind for bulletin, _ in tournament.bulletins].count(HAPPENING_DEADLINE_PASSED) == 1
