@@ -3,6 +3,7 @@ import { session } from "../../api/client";
 import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Panel } from "../../ui/Panel";
+import { AmendLink } from "../AmendLink";
 import { formatNumber } from "../terms";
 import type { LiveTournament, Tournament } from "../types";
 import { AddEntrants } from "./AddEntrants";
@@ -86,6 +87,7 @@ export function OrganiserPanel(live: LiveTournament) {
         )}
         <div class="row">
           {tournament.entry_open && <Button onClick={() => setOpen("add")}>{t("add")}</Button>}
+          <AmendLink tournament={tournament} />
           {rounds_paired > 0 && !open_tables && (
             <>
               <Button onClick={() => setOpen("correct")}>{t("correct")}</Button>
