@@ -33,6 +33,9 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
         entry_open=tournament.entry_open,
         previous_season=next(iter(tournament.created.earlier_seasons), ""),
     )
+    last = tournament.draft.rounds[-1:] if tournament.draft else tournament.rounds[-1:]
+    if tournament.regulations.semifinals and last and last[0].final:
+        shown.semifinals_skipped = not any(each.semifinal for each in tournament.rounds)
     if any(divisions := division_order(tournament)):
         shown.divisions.extend(divisions)
     if tournament.disputes_until:

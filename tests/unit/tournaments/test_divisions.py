@@ -162,14 +162,14 @@ def test_making_a_tournament_rated_asks_every_player_to_check_in_again():
 
 
 def test_options_that_fix_a_draw_stay_secret_wherever_they_are_given():
-    secret = {"rail": {"seed": 7}}
+    secret = {"rail": {"bonus_share": "CPR"}}
     tournament = registered(4)
     amend(tournament, options=secret, titles=[{"title": "1882", "options": secret}])
     [record] = tournament.commands.values()
 
     for viewer, sees in ("p1", False), ("organiser", True):
         shown = views.summary(tournament, viewer), views.audit_entry(tournament, record, viewer)
-        assert [str(each).count("seed") for each in shown] == [2 * sees] * 2
+        assert [str(each).count("bonus_share") for each in shown] == [2 * sees] * 2
 
 
 @pytest.mark.parametrize(

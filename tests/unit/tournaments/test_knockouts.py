@@ -5,7 +5,7 @@ import pytest
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
 from roundhouse_proto.result.v1.result_pb2 import Result
-from roundhouse_tournaments.rules import entries, ranking, reports
+from roundhouse_tournaments.rules import entries, ranking, reports, views
 from tests.support.tournaments.rules import apply, command, play, settle, started
 
 
@@ -51,6 +51,7 @@ def test_a_field_that_fits_one_table_goes_straight_to_the_final_and_its_title():
     tournament, _ = after_heats(4, semifinals=2, titles=titles)
 
     assert tournament.rounds[-1].final and tournament.rounds[-1].tables[0].title == "1882"
+    assert views.summary(tournament, "").semifinals_skipped
 
 
 @pytest.mark.parametrize("edited", [False, True])

@@ -336,6 +336,7 @@ class Tournament(_message.Message):
     DRAFT_FIELD_NUMBER: _builtins.int
     PREVIOUS_SEASON_FIELD_NUMBER: _builtins.int
     DIVISIONS_FIELD_NUMBER: _builtins.int
+    SEMIFINALS_SKIPPED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """Grows with everything that happens."""
@@ -364,6 +365,8 @@ class Tournament(_message.Message):
     """When the pause for disputes ends, in RFC 3339. Empty outside such a pause."""
     previous_season: _builtins.str
     """The tournament from which this one was made as the next season."""
+    semifinals_skipped: _builtins.bool
+    """The field was too small for the semifinals in the regulations, so the final follows the heats."""
     @_builtins.property
     def regulations(self) -> Global___Regulations:
         """With the defaults filled in."""
@@ -412,10 +415,11 @@ class Tournament(_message.Message):
         draft: Global___Draft | None = ...,
         previous_season: _builtins.str = ...,
         divisions: _abc.Iterable[_builtins.str] | None = ...,
+        semifinals_skipped: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft", "own_entrant", b"own_entrant", "regulations", b"regulations"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "deadline", b"deadline", "disputes_until", b"disputes_until", "divisions", b"divisions", "draft", b"draft", "entrants", b"entrants", "entry_open", b"entry_open", "id", b"id", "open_tables", b"open_tables", "organiser", b"organiser", "organiser_name", b"organiser_name", "own_entrant", b"own_entrant", "own_tables", b"own_tables", "present", b"present", "previous_season", b"previous_season", "regulations", b"regulations", "rounds_paired", b"rounds_paired", "stage", b"stage", "tables", b"tables", "version", b"version", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "deadline", b"deadline", "disputes_until", b"disputes_until", "divisions", b"divisions", "draft", b"draft", "entrants", b"entrants", "entry_open", b"entry_open", "id", b"id", "open_tables", b"open_tables", "organiser", b"organiser", "organiser_name", b"organiser_name", "own_entrant", b"own_entrant", "own_tables", b"own_tables", "present", b"present", "previous_season", b"previous_season", "regulations", b"regulations", "rounds_paired", b"rounds_paired", "semifinals_skipped", b"semifinals_skipped", "stage", b"stage", "tables", b"tables", "version", b"version", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
