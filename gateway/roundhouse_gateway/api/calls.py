@@ -20,6 +20,7 @@ from roundhouse_gateway.api import (
     games,
     jobs,
     moves,
+    organising,
     programmes,
     ratings,
     seating,
@@ -76,7 +77,7 @@ HANDLERS: dict[FileDescriptor, tuple[ModuleType, ...]] = {
     analysis_pb2.DESCRIPTOR: (analysis,),
     jobs_pb2.DESCRIPTOR: (jobs,),
     ratings_pb2.DESCRIPTOR: (ratings,),
-    tournaments_pb2.DESCRIPTOR: (tournaments,),
+    tournaments_pb2.DESCRIPTOR: (tournaments, organising),
 }
 """The modules with each file's handlers. A call that has none is forwarded to its service."""
 GAME_PATH = "/v1/games/{id}"

@@ -1,6 +1,5 @@
-"""Adding entrants, which has quotas, and a tournament's live events. Its other calls are forwarded."""
+"""Adding entrants, which has quotas, and a tournament's live events."""
 
-import math
 from collections.abc import AsyncIterator
 from functools import partial
 
@@ -10,6 +9,7 @@ from roundhouse_gateway.api.cursors import resume_after
 from roundhouse_gateway.api.forwarding import TOURNAMENT_TIMEOUT
 from roundhouse_gateway.backend import Backend, call
 from roundhouse_gateway.live.items import SharedItem
+from roundhouse_gateway.throttle.bot_tables import bot_tables
 from roundhouse_gateway.throttle.daily_quotas import BOT_TABLES, ENTRANTS
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
@@ -34,8 +34,7 @@ async def add_entrants(
     if bots := sum(row.HasField("bot") for row in rows):
         query = api.GetTournamentRequest(id=request.id)
         found = await call(backend.tournaments.GetTournament, query, TOURNAMENT_TIMEOUT, caller.id)
-        regulations = found.tournament.regulations
-        tables = math.ceil(bots * regulations.rounds / regulations.table_size)
+        tables = bot_tables(found.tournament.regulations, bots)
     async with (
         backend.daily_quotas.spending(ENTRANTS, caller.id, len(rows)),
         backend.daily_quotas.spending(BOT_TABLES, caller.id, tables),

@@ -19,6 +19,7 @@ BYTES_PER_CALL = 4096
 PLAYER_CACHE_SIZE = 100_000
 
 MOVES = Quota("moves", 250_000, Words("quota.moves", "moves"))
+TOURNAMENTS = Quota("tournaments", 100, Words("quota.tournaments", "new tournaments"))
 ENTRANTS = Quota("entrants", 20_000, Words("quota.entrants", "added entrants"))
 BOT_TABLES = Quota("bot_tables", 20_000, Words("quota.bot_tables", "tournament tables of bots"))
 _SETTINGS = Quota("settings", 2000, Words("quota.settings", "new tokens, mutes, passwords and webhooks"))
@@ -34,7 +35,7 @@ QUOTA_BY_CALL = {
     "CreateWebhook": _SETTINGS,
     "JoinGame": _ENTRIES,
     "EnterTournament": _ENTRIES,
-    "CreateTournament": Quota("tournaments", 100, Words("quota.tournaments", "new tournaments")),
+    "CreateTournament": TOURNAMENTS,
     "GiveCommand": _COMMANDS,
     "ReplaceGuestToken": _COMMANDS,
 }

@@ -20,7 +20,15 @@ BY_TOKEN = RateLimit("token", per_second=500, burst=1000)
 BY_ADDRESS = RateLimit("address", per_second=1000, burst=2000)
 CREATIONS = RateLimit("creations", per_second=10, burst=600)
 FAILURES = RateLimit("failures", per_second=10, burst=600)
-CREATING_CALLS = {"CreatePlayer", "SignUp", "CreateGame", "ImportGame", "ForkGame", "CreateTournament"}
+CREATING_CALLS = {
+    "CreatePlayer",
+    "SignUp",
+    "CreateGame",
+    "ImportGame",
+    "ForkGame",
+    "CreateTournament",
+    "CreateNextSeason",
+}
 STREAMS_BY_TOKEN = 100
 STREAMS_BY_ADDRESS = 1000
 

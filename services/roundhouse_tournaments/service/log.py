@@ -52,7 +52,8 @@ class TournamentLog:
         self._list = FoldCache(store, _fold_list, 1)
         self._pool = OffloadPool()
 
-    async def create(self, created: Created, receipt: Receipt | None) -> str:
+    async def create(self, created: Created, receipt: Receipt | None, then: Sequence[Event] = ()) -> str:
+        """The events in `then` are stored atomically with the first."""
         tournament = new_id(receipt)
         # List the tournament first: readers of the list skip one that a crash left without a stream.
         while True:
@@ -60,8 +61,10 @@ class TournamentLog:
                 head, _ = await self._list.get(LIST) or (EMPTY_HEAD, ())
                 await self.store.append(LIST, [Listed(tournament=tournament)], after=head, receipt=receipt)
                 break
-        event = Event(time=time.time(), created=created)
-        await self.store.append(tournament_stream(tournament), [event], receipt=receipt, notify=[TOURNAMENTS])
+        events = [Event(created=created), *then]
+        for event in events:
+            event.time = time.time()
+        await self.store.append(tournament_stream(tournament), events, receipt=receipt, notify=[TOURNAMENTS])
         return tournament
 
     async def newest_first(self) -> Sequence[str]:
