@@ -10,13 +10,14 @@ from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event
 from roundhouse_tournaments.rules import entries
 from roundhouse_tournaments.rules.accounts import AccountStatuses
-from roundhouse_tournaments.rules.divisions import division_order, movements
+from roundhouse_tournaments.rules.divisions import division_of, division_order
 from roundhouse_tournaments.rules.fold import evolve
-from roundhouse_tournaments.rules.regulations import MAX_NAME_LENGTH
+from roundhouse_tournaments.rules.ranking import movements
+from roundhouse_tournaments.rules.regulations import MAX_DIVISIONS, MAX_NAME_LENGTH
 from roundhouse_tournaments.rules.state import Tournament
 
 STEPS = {pb.MOVEMENT_PROMOTED: -1, pb.MOVEMENT_RELEGATED: 1}
-SEASON_NUMBER = re.compile(r"\b(?:20\d\d[-–/](?:20)?\d\d|20\d\d|\d{1,3})\b", re.ASCII)
+SEASON_NUMBER = re.compile(r"\b(?:20\d\d[-\u2013/](?:20)?\d\d|20\d\d|\d{1,3})\b", re.ASCII)
 """A span of years, a year or a count. Other numbers of four digits are usually titles."""
 
 
@@ -35,16 +36,18 @@ def plan(tournament: Tournament, player: str, name: str, starts_at: str) -> Next
     regulations.name, regulations.starts_at = name or next_name(regulations.name), starts_at
     if regulations.format == pb.FORMAT_LEAGUE:
         regulations.late_entry = False  # Stored leagues may have it, where it had no effect.
-    order, moves = division_order(tournament), movements(tournament)
     if regulations.format == pb.FORMAT_GROUPS:
-        regulations.divisions[:] = filter(None, order)
-    level = {division: at for at, division in enumerate(order)}
+        regulations.divisions[:] = _named_divisions(tournament)
+    played, moves = list(dict.fromkeys(tournament.group_divisions.values())), movements(tournament)
+    level = {division: at for at, division in enumerate(played)}
 
     def candidate(entrant: pb.Entrant) -> entries.Candidate:
-        division = entrant.division
+        division = division_of(tournament, entrant.id)
         if move := moves.get(entrant.id):
-            division = order[level[division] + STEPS[move]]
-        return entries.Candidate(entrant.player or None, entrant.bot or None, True, division=division)
+            division = played[level[division] + STEPS[move]]
+        return entries.Candidate(
+            entrant.player or None, entrant.bot or None, named_by_another=True, division=division
+        )
 
     field = [candidate(entrant) for entrant in tournament.entrants.values() if not entrant.withdrawn]
     return NextSeason(regulations, [tournament.id, *tournament.created.earlier_seasons], field)
@@ -67,6 +70,14 @@ def carry_over(
         admitted.append(candidate._replace(player=player))
     evolve(season := Tournament(""), Event(created=created))
     return entries.add(season, admitted) if admitted else []
+
+
+def _named_divisions(tournament: Tournament) -> list[str]:
+    """Those beyond the limit keep their places, as they were in the order of their names already."""
+    listed = tournament.regulations.divisions
+    known = {"", *(name.casefold() for name in listed)}
+    others = [name for name in division_order(tournament) if name.casefold() not in known]
+    return [*listed, *others][:MAX_DIVISIONS]
 
 
 def next_name(name: str) -> str:

@@ -25,14 +25,14 @@ from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import PlayerDirectory, for_each_row, new_guests
 from roundhouse_tournaments.service.process_manager import ProcessManager
-from roundhouse_tournaments.service.queries import TournamentQueries
 from roundhouse_tournaments.service.ratings.log import Ratings
+from roundhouse_tournaments.service.seasons import SeasonCalls
 from roundhouse_tournaments.service.table_sizes import TableSizes
 
 MAX_ROWS = 500
 
 
-class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
+class TournamentsServicer(SeasonCalls, TournamentServiceServicer):
     def __init__(
         self, log: TournamentLog, manager: ProcessManager, channels: Channels, ratings: Ratings
     ) -> None:

@@ -56,6 +56,45 @@ def test_bots_count_by_the_tables_that_they_will_fill(visitor, post):
     assert refused.json()["detail"].startswith("The limit is 200 tournament tables of bots a day.")
 
 
+def test_an_amendment_counts_for_the_tables_that_it_adds_for_bots(visitor, post):
+    event = Event(visitor("Anna"), rounds=5, table_size=4)
+    given(post(event.organiser, f"{event.path}/entrants", entrants=[{"bot": "random"}] * 40))
+
+    def amend(**changes):
+        regulations = {"name": "Prairie Open", "title": "1882"} | changes
+        return post(event.organiser, f"{event.path}/commands", amend={"regulations": regulations})
+
+    assert refusal(amend(rounds=21)) == (429, "quota_exceeded")
+    assert refusal(amend(rounds=11, format="groups")) == (429, "quota_exceeded")
+    given(amend(rounds=20))
+    given(amend(rounds=20, name="Renamed"))
+
+
+@pytest.mark.parametrize(
+    ("rounds", "bots", "unit"), [(30, 10, "tournament tables of bots"), (1, 110, "added entrants")]
+)
+def test_a_next_season_counts_as_adding_its_entrants(visitor, post, rounds, bots, unit):
+    event = Event(visitor("Anna"), rounds=rounds, table_size=2)
+    given(post(event.organiser, f"{event.path}/entrants", entrants=[{"bot": "random"}] * bots))
+    event.command("end_and_score")
+    event.finished()
+
+    assert (
+        f"The limit is 200 {unit} a day"
+        in post(event.organiser, f"{event.path}/next-season").json()["detail"]
+    )
+
+
+def test_a_next_season_counts_as_a_tournament_but_a_repeat_does_not(visitor, post):
+    event = Event(visitor("Anna"))
+    event.command("end_and_score")
+    event.finished()
+    path = f"{event.path}/next-season"
+
+    assert given(post(event.organiser, path, "key"))["id"] == given(post(event.organiser, path, "key"))["id"]
+    assert refusal(post(event.organiser, path)) == (429, "quota_exceeded")
+
+
 def test_a_quota_holds_up_only_the_player_who_used_it(visitor, post):
     anna, ben = visitor("Anna"), visitor("Ben")
     body = {"name": "Prairie Open", "title": "1882", "rounds": 1}

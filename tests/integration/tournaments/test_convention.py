@@ -64,7 +64,9 @@ def test_a_convention_goes_from_its_heats_to_a_final(platform, whole_games):
     assert next(line for line in lines if line["entrant"] == last["entrant"])["points"] >= 6
     event.run("end-disputes")
     ranked = [line["entrant"] for line in lines]
-    assert lineups(review("Semifinals")) == [[ranked[at] for at in seeds] for seeds in ((0, 3, 4, 7), (1, 2, 5, 6))]
+    assert lineups(review("Semifinals")) == [
+        [ranked[at] for at in seeds] for seeds in ((0, 3, 4, 7), (1, 2, 5, 6))
+    ]
     event.run("start-round")
     play(4, "Semifinals")
 
@@ -84,8 +86,20 @@ def test_a_convention_goes_from_its_heats_to_a_final(platform, whole_games):
     assert {line["entrant"] for line in event.json("standings")["standings"][:4]} == set(finalists)
     caption, headings, *rows = event.run("cross-table").stdout.splitlines()
     assert caption == "Prairie Con"
-    assert cells(headings) == ["RANK", "NAME", "ROUND 1", "ROUND 2", "ROUND 3", "SEMIFINAL", "FINAL", "POINTS"]
+    assert cells(headings) == [
+        "RANK",
+        "NAME",
+        "ROUND 1",
+        "ROUND 2",
+        "ROUND 3",
+        "SEMIFINAL",
+        "FINAL",
+        "POINTS",
+    ]
     assert [row.count("[") for row in rows[:12]] == [1] * 12 and "5.1 1st" in rows[0]
     caption, headings, final = event.run("pairings", "--round", "5").stdout.splitlines()
-    assert (caption, cells(final)) == ("Prairie Con: final", ["5.1", "1882", *(f"standard bot {id}" for id in finalists)])
+    assert (caption, cells(final)) == (
+        "Prairie Con: final",
+        ["5.1", "1882", *(f"standard bot {id}" for id in finalists)],
+    )
     assert f"(standard bot {one}, standard bot {other})" in event.run("audit").stdout

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from tests.support.gateway.visitor import Visitor
 from tests.support.tournaments.command_line import Terminal, cells
 from tests.support.tournaments.events import Event
 
@@ -27,8 +28,8 @@ def assert_perfect(tables):
     assert (len(lineups), Counter(meetings.values()), Counter(seats.values())) == (7, {2: 21}, {1: 28})
 
 
-def test_seven_at_tables_of_four_get_the_perfect_schedule_over_plain_http(visitor):
-    event = Event(visitor("Olive"), format="groups", group_size=7, table_size=4, rounds=4)
+def test_seven_at_tables_of_four_get_the_perfect_schedule_over_plain_http(platform):
+    event = Event(Visitor(platform.url, "Olive"), format="groups", group_size=7, table_size=4, rounds=4)
     event.add(*({"guest": f"Player {number}"} for number in range(7)))
     event.start()
 
@@ -55,7 +56,12 @@ def test_a_league_goes_from_its_sheet_to_the_next_season(platform, whole_games):
     tables = [table for number in range(1, 5) for table in league.tables(number)]
     assert_perfect([table for table in tables if table["division"] == "Premier"])
     assert Counter(entrant for table in tables for entrant in table["entrants"]) == dict.fromkeys(ids, 4)
-    assert {(each["round"], each["title"]) for each in tables} == {(1, "1889"), (2, "1882"), (3, "1830"), (4, "1889")}
+    assert {(each["round"], each["title"]) for each in tables} == {
+        (1, "1889"),
+        (2, "1882"),
+        (3, "1830"),
+        (4, "1889"),
+    }
     assert league.run("pairings").stdout.count("Zoë") == 4
 
     league.run("withdraw", token=zoe["token"])
@@ -68,7 +74,9 @@ def test_a_league_goes_from_its_sheet_to_the_next_season(platform, whole_games):
     league.wait_for("Finished after 23 tables", WHOLE_GAMES_SECONDS if whole_games else 60)
 
     lines = league.json("standings")["standings"]
-    expected = share_of_winner([table for each in league.json("tables")["rounds"] for table in each["tables"]])
+    expected = share_of_winner(
+        [table for each in league.json("tables")["rounds"] for table in each["tables"]]
+    )
     expected[ids[9]] -= 25
     assert {line["entrant"]: line["points"] for line in lines} == pytest.approx(expected)
     assert expected[ids[0]] == 0
@@ -83,7 +91,9 @@ def test_a_league_goes_from_its_sheet_to_the_next_season(platform, whole_games):
     now = season.json("status")
     assert (now["stage"], now["previous_season"]) == ("registration", league.id)
     assert now["regulations"] == league.json("status")["regulations"] | {"name": "League 2027"}
-    stayed = [line for line in sorted(lines, key=lambda line: ids.index(line["entrant"])) if line["name"] != "Zoë"]
+    stayed = [
+        line for line in sorted(lines, key=lambda line: ids.index(line["entrant"])) if line["name"] != "Zoë"
+    ]
     steps = {"promoted": -1, "relegated": 1}
     moved = [DIVISIONS[DIVISIONS.index(line["division"]) + steps.get(line["movement"], 0)] for line in stayed]
     assert [entrant["division"] for entrant in season.json("entrants")["entrants"]] == moved

@@ -1,11 +1,13 @@
 """The next season, over plain HTTP."""
 
-from tests.support.gateway.visitor import refusal
+from tests.support.gateway.visitor import Visitor, refusal
 from tests.support.tournaments.events import Event, accepted
 
 
-def test_the_next_season_has_those_who_may_still_play_and_is_made_once(visitor):
-    event = Event(visitor("Olive"), name="Season 3", rated=True, starts_at="2099-01-01T00:00:00Z").with_players(3)
+def test_the_next_season_has_those_who_may_still_play_and_is_made_once(platform):
+    event = Event(
+        Visitor(platform.url, "Olive"), name="Season 3", rated=True, starts_at="2099-01-01T00:00:00Z"
+    ).with_players(3)
     stays, withdraws, deleted = event.players.values()
     path, key = f"{event.path}/next-season", {"Idempotency-Key": "season 4"}
     accepted(withdraws.post(f"{event.path}/withdraw"))
@@ -21,7 +23,10 @@ def test_the_next_season_has_those_who_may_still_play_and_is_made_once(visitor):
 
     assert made.status_code == 201
     assert accepted(event.organiser.post(path, headers=key))["id"] == season["id"]
-    assert refusal(event.organiser.post(path, headers=key, json={"name": "Cup"})) == (422, "idempotency_key_reused")
+    assert refusal(event.organiser.post(path, headers=key, json={"name": "Cup"})) == (
+        422,
+        "idempotency_key_reused",
+    )
     assert (season["regulations"]["name"], season["regulations"]["starts_at"]) == ("Season 4", "")
     [entrant] = stays.read(f"/v1/tournaments/{season['id']}/entrants")["entrants"]
     assert (entrant["player"], entrant["checked_in"]) == (stays.id, False)

@@ -24,7 +24,13 @@ def test_amend_changes_only_what_is_given_and_drops_what_no_longer_applies(platf
     assert (slower["hours_per_move"], slower["nightly_pause"]["start"]) == (48, "22:00")
     assert changes("--bank", "1h")["clock"]["live"] == {"bank_seconds": 3600, "increment_seconds": 0}
     assert changes("--no-clock") == {"clock": None}
-    changes("--titles", "1830,civilization", "--title-options", "civilization", '{"civilization": {"round_limit": 3}}')
+    changes(
+        "--titles",
+        "1830,civilization",
+        "--title-options",
+        "civilization",
+        '{"civilization": {"round_limit": 3}}',
+    )
     kept, _ = changes("--titles", "civilization,1889")["titles"]
     assert kept["options"]["civilization"]["round_limit"] == 3
     assert changes("--titles", "") == {"titles": []}

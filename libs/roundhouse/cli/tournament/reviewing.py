@@ -1,18 +1,21 @@
 """Commands to review a draft of the pairings, change it and start it."""
 
 import re
+import time
 
 import click
 
 from roundhouse.cli.tournament.arguments import COUNT, find_entrant, parsed_json
 from roundhouse.cli.tournament.pairings import show_pairings
-from roundhouse.cli.tournament.progress import progress
+from roundhouse.cli.tournament.progress import FIRST_WAIT_SECONDS, progress
 from roundhouse.cli.tournament.sending import sends_command
 from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse.client import Client
 from roundhouse.titles import TITLES
 from roundhouse_kernel import json_codec
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+
+DRAWING_SECONDS = 30
 
 Place = tuple[int, int]
 """A round and a table in it. 0 leaves either to the server."""
@@ -36,7 +39,7 @@ _round = click.option("--round", type=COUNT, metavar="N", default=0, help="[defa
 @connected
 def draft(session: CliSession, tournament: str) -> None:
     """Show the pairings that await your review."""
-    now = session.signed_in().tournament(tournament)
+    now = _once_drawn(session.signed_in(), tournament)
     if not now.HasField("draft"):
         raise click.ClickException(f"No pairings await review. {progress(now)}.")
     first = now.rounds_paired + 1
@@ -116,6 +119,21 @@ def redraw(*_: object) -> pb.Command:
 def start_round(*_: object, draft_version: int) -> pb.Command:
     """Start the tables of the draft."""
     return pb.Command(start_round=pb.StartRound(draft_version=draft_version))
+
+
+def _once_drawn(client: Client, tournament: str) -> pb.Tournament:
+    """A draft is drawn a moment after the command that calls for it."""
+    give_up = time.monotonic() + DRAWING_SECONDS
+    while _is_drawing(now := client.tournament(tournament)) and time.monotonic() < give_up:
+        time.sleep(FIRST_WAIT_SECONDS)
+    return now
+
+
+def _is_drawing(now: pb.Tournament) -> bool:
+    if now.HasField("draft"):
+        return now.draft.outdated and not now.draft.edited
+    between_rounds = now.stage == pb.STAGE_RUNNING and not (now.open_tables or now.disputes_until)
+    return between_rounds and now.regulations.review_pairings
 
 
 def _seat(client: Client, tournament: str, entrant: str, place: Place) -> pb.DraftSeat:

@@ -162,6 +162,13 @@ class RoleFixtures:
         return made
 
     @cached_property
+    def finished_tournament(self):
+        made = self.do(self.organiser, "CreateTournament", regulations=REGULATIONS)["id"]
+        self.do(self.organiser, "GiveCommand", id=made, command={"end_and_score": {}})
+        eventually(lambda: self.do(self.organiser, "GetTournament", id=made)["stage"] == "finished")
+        return made
+
+    @cached_property
     def job(self):
         return self.do(self.owner, "CreateRouteJob", file=json.dumps(POSITION).encode())["id"]
 

@@ -102,6 +102,7 @@ ROWS = {
     "CancelRouteJob": Row(HIDDEN_FROM_OTHERS, at("job")),
     # Tournaments
     "CreateTournament": Row(ANY_PLAYER, given(regulations=REGULATIONS)),
+    "CreateNextSeason": Row(ORGANISER, at("finished_tournament")),
     "ListTournaments": Row(ANYONE),
     "EnterTournament": Row(ANY_PLAYER, at("tournament"), once=True),
     "CheckIn": Row(SEATED, at("tournament")),
