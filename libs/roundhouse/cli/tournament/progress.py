@@ -48,4 +48,5 @@ def _part(now: pb.Tournament, round: int) -> str:
         return "League" if regulations.format == pb.FORMAT_LEAGUE else "Groups"
     if round <= regulations.rounds:
         return f"Round {round} of {regulations.rounds}"
-    return "Semifinals" if regulations.semifinals and round == regulations.rounds + 1 else "Final"
+    has_semifinals = regulations.semifinals and not now.semifinals_skipped
+    return "Semifinals" if has_semifinals and round == regulations.rounds + 1 else "Final"
