@@ -34,7 +34,7 @@ def test_amend_changes_only_what_is_given_and_drops_what_no_longer_applies(platf
     kept, _ = changes("--titles", "civilization,1889")["titles"]
     assert kept["options"]["civilization"]["round_limit"] == 3
     assert changes("--titles", "") == {"titles": []}
-    assert "late_entry" in event.refused("amend", "--format", "league", "--late-entry")
+    assert "nobody can enter late" in event.refused("amend", "--format", "league", "--late-entry")
     assert "at least one" in event.refused("amend")
 
 

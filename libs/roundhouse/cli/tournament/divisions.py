@@ -65,11 +65,14 @@ def _describe(group: pb.Group, names: dict[str, str]) -> str:
 
 
 def evenness(group: pb.Group) -> str:
-    fewest, most = group.fewest_meetings, group.most_meetings
-    meetings = f"pair meets {_times(most) if fewest == most else f'{_span(fewest, most)} times'}"
+    fewest, most, seat = group.fewest_meetings, group.most_meetings, _times(group.most_in_one_seat)
     if group.perfect:
-        return f"Perfect: every {meetings}, and everybody has each seat {_times(group.most_in_one_seat)}."
-    return f"Every {meetings}, and nobody has the same seat more than {_times(group.most_in_one_seat)}."
+        return f"Perfect: every pair meets {_times(most)}, and everybody has each seat {seat}."
+    if not fewest:
+        meetings = f"Some pairs never meet, and none meets more than {_times(most)}"
+    else:
+        meetings = f"Every pair meets {_times(most) if fewest == most else f'{_span(fewest, most)} times'}"
+    return f"{meetings}. Nobody has the same seat more than {seat}."
 
 
 def _span(least: int, most: int) -> str:
