@@ -63,8 +63,8 @@ const t = catalogue({
   ],
   qualifying: ["Qualifying", "Apuramento"],
   semifinals: [
-    "The best {players} play semifinals at {tables} tables. The winners reach the final, and the best of the others fill any seats left.",
-    "Os {players} melhores jogam as meias-finais em {tables} mesas. Os vencedores vão à final, e os melhores dos restantes ocupam os lugares que sobrarem.",
+    "The best {players} play semifinals at {tables} tables. The winners reach the final, and the best of the others fill any seats left. A smaller field gets fewer tables, or none.",
+    "Os {players} melhores jogam as meias-finais em {tables} mesas. Os vencedores vão à final, e os melhores dos restantes ocupam os lugares que sobrarem. Com menos inscritos há menos mesas, ou nenhuma.",
   ],
   best: ["Results that count", "Resultados que contam"],
   one_best: ["Only each player’s best result counts.", "Só conta o melhor resultado de cada jogador."],

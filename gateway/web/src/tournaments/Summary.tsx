@@ -1,8 +1,9 @@
 import { catalogue } from "../i18n/catalogue";
 import { formatList, formatTime } from "../i18n/formats";
 import { shortTitleName } from "../titles";
+import { roundName } from "./labels";
 import { titlesByRound } from "./schedule";
-import { formatNumber, plannedRoundName, term } from "./terms";
+import { formatNumber, term } from "./terms";
 import type { Tournament } from "./types";
 import "./tournaments.css";
 
@@ -61,23 +62,15 @@ export function Summary({ tournament, brief }: { tournament: Tournament; brief?:
   );
 }
 
-function progress({
-  stage,
-  regulations,
-  rounds_paired: round,
-  open_tables,
-  deadline,
-  cut_short,
-  draft,
-  disputes_until,
-}: Tournament) {
+function progress(tournament: Tournament) {
+  const { stage, regulations, rounds_paired: round, open_tables, deadline, cut_short } = tournament;
+  const { draft, disputes_until } = tournament;
   const { starts_at, format, rounds } = regulations;
   if (stage === "finished") return [cut_short && t("short")];
   if (draft) return [t("draft")];
   if (!round) return [starts_at && t("starts", { time: formatTime(starts_at) })];
   const inTurn = format !== "league" && format !== "groups";
-  const current =
-    inTurn && (round > rounds ? plannedRoundName(regulations, round) : t("round", { round, rounds }));
+  const current = inTurn && (round > rounds ? roundName(tournament, round) : t("round", { round, rounds }));
   if (disputes_until) return [current, t("disputes", { time: formatTime(disputes_until) })];
   return [
     current,

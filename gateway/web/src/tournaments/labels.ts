@@ -6,7 +6,13 @@ import type { Table, Tournament } from "./types";
 /** Joins the parts that are present. */
 export const dotted = (...parts: (string | false | 0 | undefined)[]) => parts.filter(Boolean).join(" · ");
 
-export const roundName = ({ regulations }: Tournament, round: number) => plannedRoundName(regulations, round);
+/** The regulations as they are played: a field may be too small for its semifinals. */
+export function asPlayed({ regulations, semifinals_skipped }: Tournament) {
+  return semifinals_skipped ? { ...regulations, semifinals: 0 } : regulations;
+}
+
+export const roundName = (tournament: Tournament, round: number) =>
+  plannedRoundName(asPlayed(tournament), round);
 
 export function groupName({ division, group }: { division: string; group: number }): string {
   return dotted(division, term("group", { number: group }));

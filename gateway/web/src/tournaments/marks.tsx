@@ -79,12 +79,15 @@ export function ResultPoints({ result }: { result: TableResult }) {
 }
 
 /** Explains the marks on these lines. */
-export function marksExplained({ regulations, stage }: Tournament, lines: readonly Line[]): string {
+export function marksExplained(
+  { regulations, stage, semifinals_skipped }: Tournament,
+  lines: readonly Line[],
+): string {
   const { format, semifinals, best_results: count } = regulations;
   return [
     count && t(count === 1 ? "best_one" : "best", { count }),
     format === "heats" && t("finalists"),
-    semifinals && t("semifinalists"),
+    semifinals && !semifinals_skipped && t("semifinalists"),
     lines.some((line) => line.penalty) && t("penalties"),
     stage !== "finished" && lines.some((line) => line.movement !== "unspecified") && t("provisional"),
   ]

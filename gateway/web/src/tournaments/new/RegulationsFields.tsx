@@ -35,6 +35,10 @@ const t = catalogue({
     "Tempo para corrigir um resultado antes do emparelhamento seguinte, ou do fim. Pode encurtá-lo.",
   ],
   no_pause: ["None", "Nenhuma"],
+  reviewed: [
+    "At that time the pairings are only drawn. Nobody plays until you have reviewed them.",
+    "A essa hora só é feito o emparelhamento. Ninguém joga até o organizador o rever.",
+  ],
   untimed: [
     "With no clock and no longest round, one absent player holds up everybody until you step in.",
     "Sem relógio nem duração máxima, um jogador ausente atrasa todos até o organizador intervir.",
@@ -115,6 +119,7 @@ function TimeFields({ draft, onChange }: FieldsProps) {
         />
         <StartField initial={draft.starts_at} onChange={(starts_at) => onChange({ starts_at })} />
       </div>
+      {draft.starts_at && draft.review_pairings && <p class="notice">{t("reviewed")}</p>}
     </>
   );
 }

@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { Clock } from "../../game/Clock";
 import { catalogue } from "../../i18n/catalogue";
 import { formatTime } from "../../i18n/formats";
-import { plannedRoundName, roundsInAll } from "../terms";
+import { asPlayed, roundName } from "../labels";
+import { roundsInAll } from "../terms";
 import type { Entrant, Table, Tournament } from "../types";
 import { ActionDialog, TableDialog } from "./dialogs";
 import { EntrantPicker, TablePicker } from "./pickers";
@@ -42,7 +43,7 @@ export function inDisputes({
 export function DisputePause({ tournament }: { tournament: Tournament }) {
   const { disputes_until: until, stage, rounds_paired, regulations } = tournament;
   const counting = until && stage !== "paused";
-  const last = rounds_paired >= roundsInAll(regulations);
+  const last = rounds_paired >= roundsInAll(asPlayed(tournament));
   const next = last ? "end" : regulations.review_pairings ? "draft" : "paired";
   const now = Date.now();
   return (
@@ -52,7 +53,7 @@ export function DisputePause({ tournament }: { tournament: Tournament }) {
         {counting && <Clock running seconds={(Date.parse(until) - now) / 1000} readAt={now} />}
       </div>
       <p>{counting ? t("until", { time: formatTime(until) }) : t("held")}</p>
-      <p>{t(next, { round: plannedRoundName(regulations, rounds_paired + 1) })}</p>
+      <p>{t(next, { round: roundName(tournament, rounds_paired + 1) })}</p>
     </section>
   );
 }

@@ -8,9 +8,9 @@ import { Dialog } from "../../ui/Dialog";
 import { Pending } from "../../ui/Notice";
 import { BareSelect, numberChoices } from "../../ui/Select";
 import { Search } from "../Entrants";
+import { roundName } from "../labels";
 import { usePages } from "../paging";
 import { readTables } from "../reading";
-import { plannedRoundName } from "../terms";
 import type { Entrant, Table, Tournament } from "../types";
 import { fullTableName } from "./names";
 
@@ -60,7 +60,7 @@ export function EntrantPicker({ tournament: { id, entrants }, onPick, onClose }:
 }
 
 export function TablePicker({ tournament, onPick, onClose }: Props<Table>) {
-  const { id, rounds_paired, regulations } = tournament;
+  const { id, rounds_paired } = tournament;
   const [round, setRound] = useState(rounds_paired);
   const [finding, setFinding] = useState(false);
   const [only, showOnly] = useState<Entrant>();
@@ -69,7 +69,7 @@ export function TablePicker({ tournament, onPick, onClose }: Props<Table>) {
     [id, round, only?.id],
     { size: TABLES_PER_PAGE },
   );
-  const rounds = numberChoices(1, rounds_paired, (each) => plannedRoundName(regulations, each));
+  const rounds = numberChoices(1, rounds_paired, (each) => roundName(tournament, each));
   function found(entrant?: Entrant) {
     showOnly(entrant);
     setFinding(false);
