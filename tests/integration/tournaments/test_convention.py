@@ -30,8 +30,8 @@ def test_a_convention_goes_from_its_heats_to_a_final(platform, whole_games):
         return event.json("draft")
 
     def play(number, name):
-        for table in [] if whole_games else event.tables(number):
-            event.decide(table, WORTH)
+        if not whole_games:
+            event.decide(event.tables(number), WORTH)
         event.wait_for(f"{name}: open to disputes until", WHOLE_GAMES_SECONDS if whole_games else 60)
 
     # Two players are swapped, and a start of the draft as it was before is refused.

@@ -69,8 +69,7 @@ def test_a_league_goes_from_its_sheet_to_the_next_season(platform, whole_games):
     league.run("penalise", ids[9], "25", "--reason", "Slow play")
     assert "finished" in league.refused("next-season")
     if not whole_games:
-        for table in tables:
-            league.decide(table, {entrant: 1000 + 37 * at for at, entrant in enumerate(ids) if at})
+        league.decide(tables, {entrant: 1000 + 37 * at for at, entrant in enumerate(ids) if at})
     league.wait_for("Finished after 23 tables", WHOLE_GAMES_SECONDS if whole_games else 60)
 
     lines = league.json("standings")["standings"]

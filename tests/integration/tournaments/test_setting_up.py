@@ -11,9 +11,9 @@ def test_amend_changes_only_what_is_given_and_drops_what_no_longer_applies(platf
     event = Terminal.create(platform.url, "1882", "Open", options)
 
     def changes(*typed):
-        before = event.json("status")["regulations"]
+        before = event.api.summary()["regulations"]
         event.run("amend", *typed)
-        after = event.json("status")["regulations"]
+        after = event.api.summary()["regulations"]
         return {field: after.get(field) for field in before | after if after.get(field) != before.get(field)}
 
     assert changes("--name", "Cup", "--no-rated") == {"name": "Cup", "rated": False}

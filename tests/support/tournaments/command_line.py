@@ -2,10 +2,12 @@
 
 import json
 import re
+from functools import cache
 
 from click.testing import CliRunner
 
 from roundhouse.cli import main
+from tests.support.tournaments.events import Event
 from tests.support.waiting import eventually
 
 
@@ -27,6 +29,7 @@ class Terminal:
 
     def __init__(self, url, id, token):
         self.url, self.id, self.token = url, id, token
+        self.api = Event.existing(url, id, token)
 
     @classmethod
     def create(cls, url, title, name, options=""):
@@ -51,25 +54,24 @@ class Terminal:
         return json.loads(self.run(*arguments, "--json", **given).stdout)
 
     def wait_for(self, status, seconds=60):
-        eventually(lambda: status in self.run("status").stdout, seconds)
+        """The command is run only when the tournament has changed, as it costs more than a read."""
+        printed = cache(lambda version: self.run("status").stdout)
+        eventually(lambda: status in printed(self.api.summary()["version"]), seconds)
 
     def tables(self, round):
         """Once they all exist."""
-        eventually(lambda: self.json("status")["rounds_paired"] >= round)
+        return self.api.tables(round)
 
-        def created():
-            tables = self.json("tables", "--round", str(round))["rounds"][0]["tables"]
-            return all(table["created"] for table in tables) and tables
-
-        return eventually(created)
-
-    def decide(self, table, worth):
-        """End a table, and give each seat that is in `worth` that score. Any other forfeits and is last."""
-        self.run("end", "--table", table["game"])
-        eventually(lambda: self.tables(table["round"])[table["number"] - 1]["finished"])
-        order = sorted(table["entrants"], key=lambda entrant: -worth.get(entrant, 0))
-        options = []
-        for place, entrant in enumerate(order, 1):
-            options += "--result", entrant, str(place), str(worth.get(entrant, 0))
-            options += ("--forfeit", entrant) * (entrant not in worth)
-        self.run("correct", "--table", table["game"], *options)
+    def decide(self, tables, worth):
+        """End the tables, and give each entrant in `worth` that score. Any other forfeits and is last."""
+        for table in tables:
+            self.api.command("end_and_score", game=table["game"])
+        eventually(lambda: not self.api.summary()["open_tables"])
+        for table in tables:
+            scores = [worth.get(entrant, 0) for entrant in table["entrants"]]
+            result = [
+                {"seat": seat, "place": 1 + sum(other > score for other in scores), "score": score}
+                for seat, score in enumerate(scores)
+            ]
+            forfeited = [seat for seat, score in enumerate(scores) if not score]
+            self.api.command("correct_result", game=table["game"], result=result, forfeited=forfeited)

@@ -17,6 +17,13 @@ class Event:
         self.path = f"/v1/tournaments/{self.id}"
         self.players = {}
 
+    @classmethod
+    def existing(cls, url, id, token):
+        event = cls.__new__(cls)
+        event.organiser, event.id, event.path, event.players = Visitor(url), id, f"/v1/tournaments/{id}", {}
+        event.organiser.headers["Authorization"] = f"Bearer {token}"
+        return event
+
     def add(self, *rows):
         return accepted(self.organiser.post(f"{self.path}/entrants", json={"entrants": rows}))["entrants"]
 

@@ -115,6 +115,7 @@ ROWS = {
     "GetTournament": Row(ANYONE, at("started_tournament")),
     "ListEntrants": Row(ANYONE, at("started_tournament")),
     "ListTables": Row(ANYONE, at("started_tournament", round=1)),
+    "ListGroups": Row(ANYONE, at("started_tournament")),
     "GetStandings": Row(ANYONE, at("started_tournament")),
     "ExportStandings": Row(ANYONE, at("started_tournament")),
     "ListTournamentEvents": Row(ANYONE, at("started_tournament")),
