@@ -61,6 +61,10 @@ const t = catalogue({
     "Each group’s last {count} go down a division.",
     "Os {count} últimos de cada grupo descem de divisão.",
   ],
+  drop_outs: [
+    "A player who drops out fills a place that goes down.",
+    "Quem desistir ocupa um dos lugares de descida.",
+  ],
   qualifying: ["Qualifying", "Apuramento"],
   semifinals: [
     "The best {players} play semifinals at {tables} tables. The winners reach the final, and the best of the others fill any seats left. A smaller field gets fewer tables, or none.",
@@ -125,6 +129,7 @@ function groupRows({ regulations, divisions }: Tournament): Row[] {
   const movements = [
     promote && t(promote === 1 ? "one_up" : "up", { count: promote }),
     relegate && t(relegate === 1 ? "one_down" : "down", { count: relegate }),
+    relegate && t("drop_outs"),
   ];
   return [
     [t("schedule"), t("group", { size, games })],

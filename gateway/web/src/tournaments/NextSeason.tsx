@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, idempotencyKey, unwrap } from "../api/client";
-import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { InputField } from "../ui/Field";
 import { useAction, useLoad } from "../ui/hooks";
-import { Failure, Pending } from "../ui/Notice";
+import { Failure, Notice, Pending } from "../ui/Notice";
 import { StartField } from "./new/StartField";
+import { allStandings, groupBy } from "./reading";
 import { formatNumber } from "./terms";
-import type { LiveTournament } from "./types";
+import type { Line, LiveTournament } from "./types";
 
 const t = catalogue({
   next: ["Next season", "Época seguinte"],
@@ -25,6 +26,10 @@ const t = catalogue({
   promoted: ["Going up", "Sobem"],
   relegated: ["Going down", "Descem"],
   out: ["Not entered again", "Não voltam a ser inscritos"],
+  tied: [
+    "{names} share a rank, and not all of them move. You can change that in the new season.",
+    "{names} estão empatados, e nem todos mudam de divisão. Pode alterar isso na nova época.",
+  ],
   from: ["from {division}", "de {division}"],
   more: ["{count} more", "mais {count}"],
   name: ["Name of the next season", "Nome da época seguinte"],
@@ -35,9 +40,6 @@ const t = catalogue({
   create: ["Create the next season", "Criar a época seguinte"],
 });
 
-type Line = Schema<"tournaments.v1.Line">;
-
-const PAGE = 1000;
 const MAX_NAMED = 50;
 
 export function NextSeason(live: LiveTournament) {
@@ -55,22 +57,18 @@ export function NextSeason(live: LiveTournament) {
   );
 }
 
-async function allLines(id: string, signal: AbortSignal): Promise<Line[]> {
-  const lines: Line[] = [];
-  for (let more = true; more; ) {
-    const params = { path: { id }, query: { after: lines.length, limit: PAGE } };
-    const page = await unwrap(api.GET("/v1/tournaments/{id}/standings", { params, signal }));
-    lines.push(...page.standings);
-    more = page.has_more;
-  }
-  return lines;
+/** Entrants who share a rank, of whom only some move. */
+export function partedTies(lines: Line[]): Line[][] {
+  const level = groupBy(lines, ({ group, rank }) => `${group} ${rank}`);
+  return [...level.values()].filter((tied) => tied.some((line) => line.movement !== tied[0].movement));
 }
 
 function NextSeasonForm({ tournament: { id }, changed }: LiveTournament) {
   const { route } = useLocation();
   const [name, setName] = useState("");
   const [starts_at, setStart] = useState("");
-  const { data: lines, ...loading } = useLoad((signal) => allLines(id, signal), [id, changed.standings]);
+  const { data, ...loading } = useLoad(() => allStandings(id), [id, changed.standings]);
+  const lines = data?.lines;
   const { run, busy, error } = useAction();
   const staying = lines?.filter((line) => !line.withdrawn) ?? [];
 
@@ -93,6 +91,13 @@ function NextSeasonForm({ tournament: { id }, changed }: LiveTournament) {
             <Names key={way} heading={t(way)} lines={staying.filter((line) => line.movement === way)} />
           ))}
           <Names heading={t("out")} lines={lines.filter((line) => line.withdrawn)} />
+          {partedTies(staying)
+            .slice(0, MAX_NAMED)
+            .map((tied) => (
+              <Notice key={tied[0]?.entrant}>
+                {t("tied", { names: formatList(tied.map((line) => line.name)) })}
+              </Notice>
+            ))}
         </>
       ) : (
         <Pending error={loading.error} onRetry={loading.reload} />
