@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
 from tests.support.tournaments.events import QUICK, Event, accepted, play_enough
 from tests.support.waiting import eventually
+from tests.support.web.directing import GIVEN_IN_THE_CONVENTION, GIVEN_IN_THE_LEAGUE, kinds_given
 from tests.support.web.forms import token_of
 from tests.support.web.screens import address, assert_usable
 from tests.support.web.tournament_page import confirm, press, step_in, tab
@@ -157,10 +158,8 @@ def test_every_kind_of_command_has_a_control(new_page, visitor):
         expect(trail).to_contain_text(told)
     expect(trail).to_contain_text("Forfeit: Player 1")
     assert_usable(page)
-    given = {
-        kind for entry in organiser.read(f"{event.path}/commands")["commands"] for kind in entry["command"]
-    }
-    assert given - {"reason"} == {field.name for field in Command.DESCRIPTOR.oneofs_by_name["kind"].fields}
+    given = kinds_given(event) | GIVEN_IN_THE_CONVENTION | GIVEN_IN_THE_LEAGUE
+    assert given == {field.name for field in Command.DESCRIPTOR.oneofs_by_name["kind"].fields}
 
 
 @pytest.mark.parametrize("size", [500, pytest.param(10_000, marks=pytest.mark.long)])

@@ -27,22 +27,9 @@ const t = catalogue({
   end: ["Next: the tournament ends.", "A seguir: o torneio termina."],
 });
 
-/** The server gives no `disputes_until` while the tournament is paused. */
-export function inDisputes({
-  disputes_until,
-  stage,
-  regulations,
-  rounds_paired,
-  open_tables,
-  draft,
-}: Tournament) {
-  const betweenRounds = rounds_paired > 0 && !open_tables && !draft;
-  return !!disputes_until || (stage === "paused" && regulations.dispute_seconds > 0 && betweenRounds);
-}
-
 export function DisputePause({ tournament }: { tournament: Tournament }) {
   const { disputes_until: until, stage, rounds_paired, regulations } = tournament;
-  const counting = until && stage !== "paused";
+  const counting = stage !== "paused";
   const last = rounds_paired >= roundsInAll(asPlayed(tournament));
   const next = last ? "end" : regulations.review_pairings ? "draft" : "paired";
   const now = Date.now();

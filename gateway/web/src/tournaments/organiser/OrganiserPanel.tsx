@@ -8,7 +8,7 @@ import { formatNumber } from "../terms";
 import type { LiveTournament, Tournament } from "../types";
 import { AddEntrants } from "./AddEntrants";
 import { type Action, actionName, isAction } from "./actions";
-import { CorrectAnyResult, DisputePause, inDisputes, PenaliseAnybody } from "./Disputes";
+import { CorrectAnyResult, DisputePause, PenaliseAnybody } from "./Disputes";
 import { ActionDialog } from "./dialogs";
 import { DraftReview } from "./draft/DraftReview";
 
@@ -62,13 +62,17 @@ export function OrganiserPanel(live: LiveTournament) {
   const { tournament } = live;
   const [open, setOpen] = useState<Action | "add" | "correct" | "penalty">();
   const { stage, deadline, present, entrants, rounds_paired, open_tables, draft } = tournament;
-  const disputes = inDisputes(tournament);
+  const disputes = !!tournament.disputes_until;
   const close = () => setOpen(undefined);
   const actions: Action[] =
     stage === "registration" ? ["start"] : [stage === "paused" ? "resume_all" : "pause_all"];
   if (disputes && stage !== "paused") actions.unshift("end_disputes");
   // The deadline is hidden in a pause, but can still be put off.
-  if (deadline || (stage === "paused" && tournament.regulations.round_seconds && tournament.open_tables))
+  if (
+    deadline ||
+    disputes ||
+    (stage === "paused" && tournament.regulations.round_seconds && tournament.open_tables)
+  )
     actions.push("put_off");
   actions.push("end_all");
   return (

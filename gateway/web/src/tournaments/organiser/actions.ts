@@ -58,7 +58,7 @@ export const actionName = catalogue<Action>({
   start_round: ["Start the round", "Iniciar a ronda"],
 });
 
-const effect = catalogue<Action | "start_draft" | "remove_for_reserve">({
+const effect = catalogue<Action | "start_draft" | "longer_disputes" | "remove_for_reserve">({
   start: [
     "Pairs the first round and opens its tables. Those who have not checked in are not seated.",
     "Emparelha a primeira ronda e abre as mesas. Quem não confirmou a presença fica sem mesa.",
@@ -107,6 +107,7 @@ const effect = catalogue<Action | "start_draft" | "remove_for_reserve">({
     "They cannot enter again. The next qualifier takes any open seat, or a bot if there is nobody.",
     "Não poderá voltar a inscrever-se. O apurado seguinte fica com o lugar em jogo, ou um bot se não houver ninguém.",
   ],
+  longer_disputes: ["Makes the pause for disputes longer.", "Prolonga a pausa para reclamações."],
   start_draft: [
     "Draws pairings for you to review. No table opens yet. Those who have not checked in are not seated.",
     "Faz um emparelhamento para rever. Ainda não abre nenhuma mesa. Quem não confirmou a presença fica sem mesa.",
@@ -149,6 +150,7 @@ const effect = catalogue<Action | "start_draft" | "remove_for_reserve">({
 export function actionEffect(action: Action, tournament: Tournament): string {
   const { review_pairings, call_reserves } = tournament.regulations;
   if (action === "start" && review_pairings) return effect("start_draft");
+  if (action === "put_off" && tournament.disputes_until) return effect("longer_disputes");
   if (action === "remove" && call_reserves && pastHeats(tournament)) return effect("remove_for_reserve");
   return effect(action);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Schema } from "../../../api/types";
 import { catalogue } from "../../../i18n/catalogue";
 import { Button } from "../../../ui/Button";
@@ -78,7 +78,11 @@ export function DraftReview({
     [id, only?.id],
     { size: TABLES_PER_ROUND, revision: `${draft.version} ${live.changed.entrants}` },
   );
-  const picking = useSeatPicking(id, draft.version);
+  const picking = useSeatPicking(id);
+  // A draft that is drawn again has none of the changes that were reported.
+  useEffect(() => {
+    if (!draft.edited) picking.reset();
+  }, [draft.edited]);
   const shown = data?.rounds.filter((round) => round.tables.length > 0);
   const knockout = data?.rounds.find((round) => round.final || round.semifinal);
   const close = () => open(undefined);

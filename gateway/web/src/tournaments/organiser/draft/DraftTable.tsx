@@ -9,7 +9,7 @@ import type { SeatPicking } from "./useSeatPicking";
 
 const t = catalogue({
   title: ["{title}: change the title", "{title}: mudar de jogo"],
-  here: ["Move here", "Passar para aqui"],
+  here: ["Move here", "Para aqui"],
 });
 
 interface Props {
@@ -24,14 +24,18 @@ export function DraftTable({ table, picking, onTitle }: Props) {
   return (
     <article class="panel tournament-table" aria-label={name}>
       <div class="row spread">
-        <div>
-          <h4>{name}</h4>
-          {table.group > 0 && <p class="faint small">{groupName(table)}</p>}
-        </div>
-        <Button aria-label={t("title", { title })} onClick={onTitle}>
-          {title} <span aria-hidden="true">▾</span>
-        </Button>
+        <h4>{name}</h4>
+        {picking.mayMoveTo(table) ? (
+          <Button class="tournament-draft-move" onClick={() => picking.moveTo(table)}>
+            {t("here")}
+          </Button>
+        ) : (
+          <Button aria-label={t("title", { title })} onClick={onTitle}>
+            {title} <span aria-hidden="true">▾</span>
+          </Button>
+        )}
       </div>
+      {table.group > 0 && <p class="faint small tournament-name">{groupName(table)}</p>}
       <ol class="tournament-draft-seats">
         {table.entrants.map((entrant, seat) => {
           const place = { entrant, name: table.names[seat] ?? "", table };
@@ -45,12 +49,6 @@ export function DraftTable({ table, picking, onTitle }: Props) {
           );
         })}
       </ol>
-      <Button
-        class={picking.mayMoveTo(table) ? "tournament-draft-move" : "tournament-draft-unoffered"}
-        onClick={() => picking.moveTo(table)}
-      >
-        {t("here")}
-      </Button>
     </article>
   );
 }

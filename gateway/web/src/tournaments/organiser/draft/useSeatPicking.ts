@@ -21,13 +21,16 @@ export type SeatPicking = ReturnType<typeof useSeatPicking>;
 const seatOf = ({ entrant, table }: Place) => ({ entrant, round: table?.round, table: table?.number });
 
 /** The organiser picks an entrant, and then another to swap with or a table to move to. */
-export function useSeatPicking(id: string, version: number | undefined) {
-  const [held, hold] = useState<{ place: Place; version?: number }>();
+export function useSeatPicking(id: string) {
+  const [picked, hold] = useState<Place>();
   const [done, setDone] = useState("");
   const { run, busy, error } = useAction();
-  // In a later version of the draft the entrant may sit elsewhere.
-  const picked = held && held.version === version ? held.place : undefined;
   const cancel = () => hold(undefined);
+
+  function reset() {
+    cancel();
+    setDone("");
+  }
 
   async function send(command: Command, report: string) {
     if (busy) return;
@@ -46,7 +49,7 @@ export function useSeatPicking(id: string, version: number | undefined) {
       return send({ swap }, t("swapped", { one: picked.name, other: place.name }));
     }
     setDone("");
-    hold({ place, version });
+    hold(place);
   }
 
   function mayMoveTo({ round, group, entrants }: Table): boolean {
@@ -68,6 +71,7 @@ export function useSeatPicking(id: string, version: number | undefined) {
     isPicked,
     pick,
     cancel,
+    reset,
     mayMoveTo,
     moveTo,
   };
