@@ -105,6 +105,7 @@ def test_a_map_may_have_more_stops_and_sides_than_a_word_has_bits():
         ({"bonuses": [{"ends": ["Home", "west"], "amount": 5}]}, r"bonuses\[0\].ends"),
         ({"trains": [{"length": 0}]}, r"trains\[0\].length"),
         ({"trains": [{}] * 9}, "the length of trains"),
+        ({"trains": "two diesels"}, "`trains` must be a list"),
         ({"time_limit_ms": 0}, "time_limit_ms"),
         ({"pinned": [{"train": 0, "segments": [9]}]}, r"pinned\[0\].segments"),
         ({"pinned": [{"train": 0, "segments": [4, 2, 3, 5]}]}, r"pinned\[0\]: .* continuous track"),

@@ -1,5 +1,6 @@
 """Parsed JSON or a message, as a checked form. Each refusal starts with the field at fault, or names it."""
 
+from collections.abc import Sized
 from contextlib import suppress
 from functools import cache
 from typing import TypeVar
@@ -12,6 +13,12 @@ from roundhouse_kernel.json_codec import from_document, shown, to_document
 from roundhouse_kernel.messages import Refusal
 
 F = TypeVar("F", bound=msgspec.Struct)
+
+_SIZED: dict[type, tuple[type[Sized], ...]] = {
+    inspect.StrType: (str,),
+    inspect.VarTupleType: (list, tuple),
+    inspect.DictType: (dict,),
+}
 
 
 def read_form(given: object, form: type[F], message: type[Message]) -> F:
@@ -42,7 +49,7 @@ def _type_of(form: type[msgspec.Struct]) -> inspect.Type:
 
 def _require_limits(value: object, kind: inspect.Type, field: str) -> None:
     """Passes over a value of the wrong type."""
-    if isinstance(value, str | list | tuple | dict) and (most := getattr(kind, "max_length", None)):
+    if (most := getattr(kind, "max_length", None)) and isinstance(value, _SIZED[type(kind)]):
         require_within(len(value), 0, most, f"the length of {field}")
     match kind, value:
         case inspect.IntType(ge=int(least), le=int(most)), int(number) | float(number):
