@@ -5,8 +5,7 @@ routes break a rule of the whole run, the *case* is split so that they cannot: b
 or by which layer gives up a segment of a group. Most runs need no split, or one.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -28,8 +27,8 @@ class _Case(NamedTuple):
     trains: tuple[Train, ...]
     decided: int
     """The claims that have a holder."""
-    closed: dict[int, frozenset[int]]
-    """Segments, by layer."""
+    closed: dict[int, int]
+    """By layer, a bit for each segment. Thousands of cases may wait, so sets would be too large."""
     bound: int | None
 
 
@@ -42,8 +41,8 @@ class CaseSearch:
             trains = [train._replace(premium=amount) for train in trains]
         self._workspace, self._graph, self._trains, self._pinned = workspace, graph, tuple(trains), pinned
         self._deadline = deadline
-        self._searched: dict[tuple[tuple[Train, ...], frozenset[int]], Run] = {}
-        self._claims = Claims(workspace, graph)
+        self._searched: dict[tuple[tuple[Train, ...], int], Run] = {}
+        self._claims = Claims(workspace, graph, deadline)
         self._free: dict[int, list[int]] = {}
         """By layer, the trains that are not pinned."""
         for number, train in enumerate(trains):
@@ -73,13 +72,13 @@ class CaseSearch:
             raise NoRun
         return Run(sorted(best), revenue, max(revenue, unproven))
 
-    def _taken_by_pins(self, layer: int) -> frozenset[int]:
+    def _taken_by_pins(self, layer: int) -> int:
         taken: set[int] = set()
         for route in self._pinned:
             taken |= rivals(self._graph, route.segments)
             if self._trains[route.train].layer == layer:
                 taken |= taken_in_its_layer(self._graph, route)
-        return frozenset(taken)
+        return _as_bits(taken)
 
     def _relaxed(self, case: _Case, to_beat: int) -> tuple[list[Route], int]:
         """The pins and each layer's best routes, and a bound that is negative if the case has no run."""
@@ -98,11 +97,10 @@ class CaseSearch:
             bound += run.upper_bound
         return routes, bound if case.bound is None else min(bound, case.bound)
 
-    def _search_layer(
-        self, trains: tuple[Train, ...], closed: frozenset[int], deadline: int, floor: int
-    ) -> Run:
+    def _search_layer(self, trains: tuple[Train, ...], closed: int, deadline: int, floor: int) -> Run:
         if not (run := self._searched.get((trains, closed))):
-            run = best_in_layer(self._workspace, with_closed(self._graph, closed), trains, deadline, floor)
+            graph = with_closed(self._graph, _as_segments(closed))
+            run = best_in_layer(self._workspace, graph, trains, deadline, floor)
             if len(self._searched) == _REMEMBERED_LAYERS:
                 self._searched.clear()
             if run.upper_bound > floor:  # Otherwise the run may not be the layer's best.
@@ -115,10 +113,13 @@ class CaseSearch:
 
     def _clashes(self, routes: list[Route]) -> Iterator[tuple[Route, Route, int]]:
         """Pairs of routes that use different segments of a group, with the second's segment."""
-        for one, other in combinations(routes, 2):
-            if self._trains[one.train].layer != self._trains[other.train].layer:
-                for segment in sorted(rivals(self._graph, one.segments).intersection(other.segments)):
-                    yield one, other, segment
+        for place, one in enumerate(routes, 1):
+            layer = self._trains[one.train].layer
+            others = [other for other in routes[place:] if self._trains[other.train].layer != layer]
+            ruled_out = rivals(self._graph, one.segments) if others else set()
+            for other in others:
+                if shared := ruled_out.intersection(other.segments):
+                    yield one, other, min(shared)
 
     def _split(self, case: _Case, routes: list[Route]) -> Iterator[_Case]:
         """Cases that together have all this one's legal runs, and each decide one thing more."""
@@ -126,9 +127,17 @@ class CaseSearch:
             one, other, segment = clash
             for route, segments in (other, {segment}), (one, rivals(self._graph, [segment])):
                 layer = self._trains[route.train].layer
-                yield case._replace(closed=case.closed | {layer: case.closed[layer] | segments})
+                yield case._replace(closed=case.closed | {layer: case.closed[layer] | _as_bits(segments)})
         elif claim := self._claims.in_doubt(routes, case.decided):
             unlike = {case.trains[number]: number for numbers in self._free.values() for number in numbers}
             for holder in [*(route.train for route in self._pinned), *unlike.values()]:
                 trains = self._claims.with_holder(case.trains, claim, holder)
                 yield case._replace(trains=trains, decided=case.decided | claim)
+
+
+def _as_bits(segments: Iterable[int]) -> int:
+    return sum(1 << segment for segment in segments)
+
+
+def _as_segments(bits: int) -> list[int]:
+    return [segment for segment, digit in enumerate(reversed(f"{bits:b}")) if digit == "1"]

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from roundhouse_router.deadlines import is_overdue
 from roundhouse_router.graph import Graph, Route, Train
 from roundhouse_router.workspace import Workspace
 
 
 class Claims:
-    def __init__(self, workspace: Workspace, graph: Graph) -> None:
-        self._workspace, self._graph = workspace, graph
+    def __init__(self, workspace: Workspace, graph: Graph, deadline: int) -> None:
+        self._workspace, self._graph, self._deadline = workspace, graph, deadline
         self._conditions = [
             (ends, via, claim) for ends, via, _, _, claim in graph.bonuses[0].tolist() if claim
         ]
@@ -55,10 +56,12 @@ class Claims:
         return max(legal, key=lambda run: run[0])[1] if legal else None
 
     def _revenues(self, train: Train, route: Route) -> Iterator[tuple[int, Route]]:
-        """For each set of claims that the route can hold, what it then earns."""
+        """For each set of claims that the route can hold, what it then earns. Overdue, it tries few."""
         reached = self.within_reach(route)
         for claims in range(reached + 1):
-            if not claims & ~reached:
+            if claims & ~reached:
+                continue
+            if claims.bit_count() <= 1 or claims == reached or not is_overdue(self._deadline):
                 holder = train._replace(barred=self._graph.once & ~claims, owed=self._graph.required & claims)
                 revenue = self._workspace.price(self._graph, holder, route)
                 revenue -= holder.premium * holder.owed.bit_count()

@@ -7,6 +7,7 @@ import numpy as np
 from roundhouse_router.arena import Arena, zeros
 from roundhouse_router.bitsets import add, has, is_subset, reset, union, words_for
 from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined
+from roundhouse_router.deadlines import has_passed_compiled, require_time
 from roundhouse_router.graph import NONE, Array, Graph
 from roundhouse_router.network import Network
 
@@ -25,7 +26,7 @@ class Conflicts(NamedTuple):
 
 
 @not_inlined
-def find_conflicts(graph: Graph, network: Network, arena: Arena) -> Conflicts:
+def find_conflicts(graph: Graph, network: Network, deadline: int, arena: Arena) -> Conflicts:
     stops, words = len(network.leaving), words_for(len(network.stretches))
     arriving = zeros(arena, (stops, words), np.int64)
     conflicts = Conflicts(
@@ -40,15 +41,15 @@ def find_conflicts(graph: Graph, network: Network, arena: Arena) -> Conflicts:
     if len(graph.stop_groups):
         _group_stops(graph, conflicts, zeros(arena, (ZERO + 1, words), np.int64))
     if len(graph.segment_groups):
-        _group_segments(graph, network, conflicts, arena)
-    _share_sides(network, conflicts, zeros(arena, (graph.sides, words), np.int64))
+        _group_segments(graph, network, conflicts, deadline, arena)
+    _share_sides(network, conflicts, zeros(arena, (graph.sides, words), np.int64), deadline)
     arena[0] = in_use
-    _find_dominated(network, conflicts)
+    _find_dominated(network, conflicts, deadline)
     return conflicts
 
 
 @inlined
-def _share_sides(network: Network, conflicts: Conflicts, users: Array) -> None:
+def _share_sides(network: Network, conflicts: Conflicts, users: Array, deadline: int) -> None:
     """No side is crossed twice. `users` is scratch space for the stretches that cross each."""
     links = network.links
     for stretch in range(len(network.stretches)):
@@ -57,6 +58,7 @@ def _share_sides(network: Network, conflicts: Conflicts, users: Array) -> None:
             add(users, as_int64(links[link].side), stretch)
             link = links[link].previous
     for stretch in range(len(network.stretches)):
+        require_time(deadline, stretch)
         link = links[network.stretches[stretch].last_link].previous
         while link != NONE:
             union(conflicts.on_track, stretch, stretch, users, as_int64(links[link].side))
@@ -72,7 +74,9 @@ def _group_stops(graph: Graph, conflicts: Conflicts, scratch: Array) -> None:
 
 
 @inlined
-def _group_segments(graph: Graph, network: Network, conflicts: Conflicts, arena: Arena) -> None:
+def _group_segments(
+    graph: Graph, network: Network, conflicts: Conflicts, deadline: int, arena: Arena
+) -> None:
     """A run uses at most one segment of each group, so a stretch that has two is illegal."""
     segments, words, links = len(graph.segment_ends) >> 1, conflicts.useless.shape[1], network.links
     users, rivals = zeros(arena, (segments, words), np.int64), zeros(arena, (segments, words), np.int64)
@@ -83,6 +87,7 @@ def _group_segments(graph: Graph, network: Network, conflicts: Conflicts, arena:
             link = links[link].previous
     _add_rivals(graph.segment_groups, users, rivals, zeros(arena, (ZERO + 1, words), np.int64))
     for stretch in range(len(network.stretches)):
+        require_time(deadline, stretch)
         link = network.stretches[stretch].last_link
         while link != NONE:
             union(conflicts.on_track, stretch, stretch, rivals, links[link].end >> 1)
@@ -105,9 +110,11 @@ def _add_rivals(groups: Array, users: Array, rivals: Array, passed: Array) -> No
 
 
 @inlined
-def _find_dominated(network: Network, conflicts: Conflicts) -> None:
+def _find_dominated(network: Network, conflicts: Conflicts, deadline: int) -> None:
     """Of two stretches between the same stops, one may be no better for any train or any run."""
     for stretch in range(len(network.stretches)):
+        if stretch & 127 == 127 and has_passed_compiled(deadline):
+            break  # The search is right without this, and the time that is left goes to finding a run.
         origin, target = network.stretches[stretch].origin, network.stretches[stretch].target
         for earlier in range(network.leaving[origin].start, stretch):
             if network.stretches[earlier].target != target or has(conflicts.useless, ZERO, earlier):

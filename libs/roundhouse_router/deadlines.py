@@ -11,6 +11,9 @@ from numba.extending import intrinsic
 
 from roundhouse_router.compiler import inlined
 
+_GRACE = 250_000_000
+"""Past a deadline, the search goes on for up to this long to find some run. Then it is *overdue*."""
+
 _now = partial(time.clock_gettime_ns, time.CLOCK_MONOTONIC)
 
 
@@ -21,11 +24,15 @@ def deadline_in(seconds: float) -> int:
 def share_of(deadline: int, parts: int) -> int:
     """The end of the first of `parts` equal parts of the time that is left."""
     now = _now()
-    return now + (deadline - now) // parts
+    return min(deadline, now + (deadline - now) // parts)
 
 
 def has_passed(deadline: int) -> bool:
     return _now() >= deadline
+
+
+def is_overdue(deadline: int) -> bool:
+    return has_passed(deadline + _GRACE)
 
 
 @inlined
@@ -34,8 +41,20 @@ def has_passed_compiled(deadline: int) -> bool:
 
 
 @inlined
+def is_overdue_compiled(deadline: int) -> bool:
+    return has_passed_compiled(deadline + _GRACE)
+
+
+@inlined
+def require_time(deadline: int, turn: int) -> None:
+    """For a loop that leaves nothing of use if it is cut short. Most turns skip the clock."""
+    if turn & 127 == 127 and is_overdue_compiled(deadline):
+        raise TimeoutError
+
+
+@inlined
 def halfway_to(deadline: int) -> int:
-    return (_compiled_now() + deadline) >> 1
+    return min(deadline, (_compiled_now() + deadline) >> 1)
 
 
 def _call_clock_gettime(typing_context: Any) -> Any:

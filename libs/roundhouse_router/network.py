@@ -1,6 +1,6 @@
 """Stage one: contract the track that the stations reach into stretches, each from one stop to the next.
 
-This stage needs no clock. Every step takes a row of a table of fixed size, which bounds its time.
+Following the track needs no clock. Every step takes a row of a table of fixed size, which bounds its time.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
 from roundhouse_router.compiler import ZERO, inlined, not_inlined
+from roundhouse_router.deadlines import require_time
 from roundhouse_router.graph import NONE, SEGMENT, Array, Graph
 
 _MAX_STRETCHES = 10_000
@@ -53,13 +54,13 @@ class _Traversal(NamedTuple):
 
 
 @not_inlined
-def contract(graph: Graph, max_sides: int, arena: Arena) -> Network:
+def contract(graph: Graph, max_sides: int, deadline: int, arena: Arena) -> Network:
     """Keeps the stretches that cross at most `max_sides` sides. Raises MemoryError if there are too many."""
     traversal = _new_traversal(graph, arena)
     count = _spread_from_stations(graph, traversal, max_sides)
     track = allocate(arena, (len(graph.segments) if graph.segments.size else ZERO, count), SEGMENT)
     network = Network(traversal.leaving, traversal.stretches[:count], traversal.links, track)
-    _add_up_track(graph, network)
+    _add_up_track(graph, network, deadline)
     return network
 
 
@@ -138,9 +139,10 @@ def _follow_track(
 
 
 @inlined
-def _add_up_track(graph: Graph, network: Network) -> None:
+def _add_up_track(graph: Graph, network: Network, deadline: int) -> None:
     for tariff in range(len(network.track)):
         for stretch in range(len(network.stretches)):
+            require_time(deadline, stretch)
             total, link = network.track[tariff, stretch], network.stretches[stretch].last_link
             total.revenue = total.length = 0
             while link != NONE:

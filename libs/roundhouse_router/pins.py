@@ -69,8 +69,8 @@ def _clash(graph: Graph, trains: Sequence[Train], routes: Sequence[Route]) -> Pi
     sides = [(trains[route.train].layer, face >> 1) for route in routes for face in route.faces]
     if len(set(sides)) < len(sides):
         return "side_twice"
-    segments = {segment for route in routes for segment in route.segments}
-    return "segment_group" if segments & rivals(graph, segments) else None
+    segments = [segment for route in routes for segment in route.segments]
+    return None if rivals(graph, segments).isdisjoint(segments) else "segment_group"
 
 
 def _followed(graph: Graph, pin: Pin) -> Route | None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from roundhouse_router.arena import Arena, allocate
-from roundhouse_router.compiler import ZERO, expanded, inlined, not_inlined
+from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined, not_inlined
 from roundhouse_router.graph import BONUS, NONE, Array
 
 _CHOICE = np.dtype(
@@ -99,11 +99,16 @@ def _best_payment(prices: Prices, route: Array, first: int, last: int, via: int)
     if room < 0:
         return NONE
     candidates = _find_candidates(prices, optional, first, last, via)
+    # The richest are paid whichever candidates and station are chosen, so they are added up only once.
+    certain = max(ZERO, room - candidates - 1)
+    passed = _pay_richest(prices, certain, candidates, first, last)
+    others, room = prices.optional[certain:optional], room - certain
+    station = _richest_station(prices.stops, others)
     best, depth, choices = NONE, ZERO, prices.choices
     while depth >= 0:
         choice = choices[depth]
-        if choice.next == (choices[depth - 1].next if depth else 0):
-            filled = _fill_up(prices, optional, room - depth, choice.stations)
+        if choice.next == (choices[depth - 1].next if depth else passed):
+            filled = _fill_up(prices, others, room - depth, choice.stations, station)
             if filled != NONE:
                 bonus = bonus_total(prices.bonuses, choice.ends, choice.via, len(route))
                 best = max(best, choice.revenue + filled + bonus)
@@ -129,7 +134,7 @@ def _pay(choice: Any, before: Any, stop: Any, is_end: bool) -> None:
 def _sort_optional(prices: Prices, route: Array, first: int, last: int) -> int:
     """Starts the first choice with the stops that are always paid. Returns the number of the others."""
     stops, optional, start, count = prices.stops, prices.optional, prices.choices[0], ZERO
-    start.next = start.revenue = start.ends = start.via = start.stations = 0
+    start.revenue = start.ends = start.via = start.stations = 0
     start.added = first
     for number in route:
         if stops[number].always_paid:
@@ -162,13 +167,35 @@ def _find_candidates(prices: Prices, optional: int, first: int, last: int, via: 
 
 
 @inlined
-def _fill_up(prices: Prices, optional: int, room: int, stations: int) -> int:
-    """What the richest unchosen stops earn. The last place is kept for a station until one is paid."""
+def _pay_richest(prices: Prices, count: int, candidates: int, first: int, last: int) -> int:
+    """Adds so many optional stops to the first choice. Returns the number of candidates among them."""
+    start, passed = prices.choices[0], ZERO
+    for number in prices.optional[:count]:
+        _pay(start, start, prices.stops[number], number in (first, last))
+        passed += passed < candidates and prices.candidates[passed] == number
+    start.next = passed
+    return passed
+
+
+@inlined
+def _richest_station(stops: Array, richest_first: Array) -> int:
+    """Its revenue, or NONE."""
+    for number in richest_first:
+        if stops[number].station:
+            return as_int64(stops[number].revenue)
+    return NONE
+
+
+@inlined
+def _fill_up(prices: Prices, others: Array, room: int, stations: int, station: int) -> int:
+    """What the richest unchosen stops earn. The last place earns `station` if none is paid by then."""
     revenue = 0
-    for number in prices.optional[:optional]:
+    for number in others:
         if room == 0:
             break
+        if room == 1 and not stations:
+            return NONE if station == NONE else revenue + station
         stop = prices.stops[number]
-        if not prices.chosen[number] and (room > 1 or stations or stop.station):
+        if not prices.chosen[number]:
             revenue, room, stations = revenue + stop.revenue, room - 1, stations + stop.station
     return revenue if stations else NONE

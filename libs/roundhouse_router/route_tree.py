@@ -13,7 +13,7 @@ from roundhouse_router.bitsets import copy, next_absent, union, unsigned
 from roundhouse_router.combining import best_reply
 from roundhouse_router.compiler import ZERO, as_int64, expanded, inlined, not_inlined, unlikely
 from roundhouse_router.conflicts import Conflicts
-from roundhouse_router.deadlines import has_passed_compiled
+from roundhouse_router.deadlines import has_passed_compiled, is_overdue_compiled
 from roundhouse_router.graph import NONE, Array, Graph
 from roundhouse_router.network import Network
 from roundhouse_router.pricing import Prices, price, prices_for
@@ -75,8 +75,8 @@ def list_routes(
     copy(spent, ZERO + 1, conflicts.useless, ZERO)
     tree = routes[root]
     _plant(prices, walk, tree)
-    best_row, best_revenue, count, visited, complete = root, as_int64(tree.revenue), root + 1, ZERO, True
-    needed = max(best_revenue, train.floor)
+    best_row, best_revenue, count, visited = root, as_int64(tree.revenue), root + 1, ZERO
+    needed, complete = max(best_revenue, train.floor), not is_overdue_compiled(deadline)
     if walk.has_rules:  # Such routes take longer to list, so a bound saves more.
         routes_per_bound >>= 6
     clock_mask = (_PRICED_ROUTES_PER_CLOCK_CHECK if walk.has_rules else _ROUTES_PER_CLOCK_CHECK) - 1
@@ -99,8 +99,9 @@ def list_routes(
                 visited += 1
                 if unlikely(count == len(routes)) or (
                     unlikely(visited & clock_mask == 0)
-                    and (visited >= _FEWEST_ROUTES or (walk.has_rules and best_revenue > 0))
-                    and has_passed_compiled(deadline)
+                    and _must_stop(
+                        deadline, visited >= _FEWEST_ROUTES or (walk.has_rules and best_revenue > 0)
+                    )
                 ):
                     complete = False
                     continue
@@ -131,7 +132,8 @@ def list_routes(
                 if unlikely(visited >= parent.bound_due):
                     to_beat = needed_below(walk, depth, needed)
                     if (
-                        parent.bound_due
+                        complete
+                        and parent.bound_due
                         and to_beat
                         and parent.peak <= to_beat
                         and _is_worth_bounding(walk, depth)
@@ -142,6 +144,11 @@ def list_routes(
                         parent.peak_fare = max(parent.peak_fare, parent.bound)
     tree.peak, tree.end = best_revenue, count
     return best_row, complete
+
+
+@inlined
+def _must_stop(deadline: int, has_enough: bool) -> bool:
+    return has_passed_compiled(deadline) if has_enough else is_overdue_compiled(deadline)
 
 
 @expanded

@@ -6,7 +6,7 @@ from roundhouse_router.arena import FIRST_WORD, Arena, allocate, free_bytes
 from roundhouse_router.combining import TREE, combine, new_stack
 from roundhouse_router.compiler import ZERO, as_int64, compiled, expanded
 from roundhouse_router.conflicts import Conflicts, find_conflicts
-from roundhouse_router.deadlines import halfway_to
+from roundhouse_router.deadlines import halfway_to, is_overdue_compiled
 from roundhouse_router.graph import NONE, Array, Graph
 from roundhouse_router.network import Network, contract
 from roundhouse_router.pricing import price, prices_for
@@ -38,14 +38,16 @@ def run_stages(
 
     The graph comes in its parts, which Numba takes from Python far faster than a tuple. The trains are in
     one layer, longest first, and like trains are adjacent. Runs that earn no more than `floor` are
-    passed over, so the bound is never below it.
+    passed over, so the bound is never below it. Raises MemoryError or TimeoutError if it cannot start.
     """
+    if is_overdue_compiled(deadline):
+        raise TimeoutError
     graph = Graph(sides, stops, segment_ends, bonuses, stop_groups, segment_groups, segments, ZERO, ZERO)
     arena[0] = FIRST_WORD
     report = allocate(arena, (len(trains), note_line_words(graph, arena)), np.int64)
     trees = allocate(arena, len(trains), TREE)
-    network = contract(graph, max_sides, arena)
-    conflicts = find_conflicts(graph, network, arena)
+    network = contract(graph, max_sides, deadline, arena)
+    conflicts = find_conflicts(graph, network, deadline, arena)
     stack = new_stack(conflicts, len(trains), arena)
     scratch = allocate(arena, scratch_words(graph, conflicts), np.int64)
     routes = allocate(arena, min(max_routes, free_bytes(arena) // _ROUTE_BYTES), ROUTE)

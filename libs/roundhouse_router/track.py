@@ -1,6 +1,6 @@
 """The track that a route takes from the other trains."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -13,16 +13,15 @@ def taken_in_its_layer(graph: Graph, route: Route) -> set[int]:
     return set((np.flatnonzero(touching) >> 1).tolist())
 
 
-def rivals(graph: Graph, segments: Iterable[int]) -> set[int]:
+def rivals(graph: Graph, segments: Sequence[int]) -> set[int]:
     """The segments that are in a group with another that is among these."""
     if not len(graph.segment_groups):
         return set()
-    used, members = set(segments), graph.segment_groups.tolist()
-    users: dict[int, set[int]] = {}
-    for group, segment in members:
-        if segment in used:
-            users.setdefault(group, set()).add(segment)
-    return {segment for group, segment in members if group in users and users[group] != {segment}}
+    groups, members = graph.segment_groups.T
+    used = np.zeros(len(graph.segment_ends) // 2, np.bool_)
+    used.put(segments, True)
+    users = np.bincount(groups, used[members])
+    return set(members[users[groups] > used[members]].tolist())
 
 
 def with_closed(graph: Graph, segments: Collection[int]) -> Graph:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from roundhouse_router.deadlines import deadline_in
 from roundhouse_router.graph import BONUS, NONE, STOP, TRAIN, UNLIMITED, Array, Graph, Route, Run, Train
 from roundhouse_router.report import read_run
 from roundhouse_router.stages import price_stops, run_stages
@@ -65,7 +66,7 @@ class Workspace:
                 deadline,
                 self._memory,
             )
-        except MemoryError:
+        except (MemoryError, TimeoutError):
             return Run([], 0, NONE)
         return read_run(self._words, len(trains), bound)
 
@@ -103,5 +104,5 @@ def _compile() -> None:
     """Compile the search, or load it from the cache."""
     graph = Graph(0, np.zeros((1, 1), STOP), np.zeros(0, np.int32), np.zeros((1, 0), BONUS))
     trains, arena = _train_table((Train(),)), np.empty(2**19, np.int64)
-    run_stages(*graph[:7], trains, 0, 0, 1, 0, 0, arena)
+    run_stages(*graph[:7], trains, 0, 0, 1, 0, deadline_in(3600), arena)
     price_stops(graph.stops, graph.bonuses, trains, np.zeros(1, np.int64), arena)

@@ -1,13 +1,15 @@
 """The search by itself, in the parts of it that only a large graph would reach."""
 
+import tracemalloc
 from itertools import combinations, pairwise
 
 import pytest
 
-from roundhouse import best_run_on_graph
+from roundhouse import Refusal, best_run_on_graph
 from roundhouse_kernel.json_codec import to_document
-from roundhouse_router import search
+from roundhouse_router import cases, search
 from roundhouse_router.workspace import Workspace
+from roundhouse_routing.rules.graphs.solving import GraphSearch
 from tests.support.routes.boards import line_graph
 from tests.support.routes.graph_answers import legal_answer, proven_revenue
 from tests.support.routes.graph_referee import brute_force, check
@@ -96,3 +98,74 @@ def test_the_time_limit_ends_a_search_that_would_take_years(trains, bonus):
     if "pay" not in trains[-1]:  # The referee would try every choice of paid stops.
         check(graph, answer)
     assert 0 < answer["revenue"] < answer["upper_bound"] and not answer["optimal"]
+
+
+OVERDUE = -1
+"""A time limit, in seconds, that has passed by more than the search may overrun it."""
+
+
+def test_an_overdue_search_starts_no_layer_and_keeps_a_true_bound():
+    for graph in map(random_graph, range(30)):
+        try:
+            answer = to_document(GraphSearch(graph).solve(OVERDUE))
+        except Refusal as refusal:
+            assert refusal.code == "graph_no_run" and graph["pinned"]
+            continue
+
+        check(graph, answer)
+        assert brute_force(graph) <= answer["upper_bound"]
+        assert {route["train"] for route in answer["routes"]} == {p["train"] for p in graph.get("pinned", ())}
+
+
+def test_the_time_limit_ends_the_contraction_of_thousands_of_long_stretches():
+    """Preparing them takes about a second, after which the one train's best route is plain at once."""
+    sides = [f"e{n}" for n in range(3900)]
+    stops = [{"id": str(n), "revenue": n, "station": n == 0, "blocked": True} for n in range(1000)]
+    segments = [{"ends": pair, "revenue": 1} for pair in pairwise(["0", *sides])]
+    segments += [{"ends": [sides[-1], str(1 + n % 999)], "hex": "last"} for n in range(4000)]
+    graph = {"stops": stops, "sides": sides, "segments": segments, "trains": [{}]}
+
+    answer = GraphSearch(graph).solve(-0.24)
+
+    assert not answer.routes and answer.upper_bound >= 3900 + 999
+
+
+def test_an_overdue_search_prices_a_pin_for_few_of_the_sets_of_its_bonuses(monkeypatch):
+    graph = line_graph("A", "B") | {"trains": [{}], "pinned": [{"train": 0, "segments": [0]}]}
+    graph["bonuses"] = [{"amount": 1, "once": True}] * 8
+    priced, price = [], Workspace.price
+    monkeypatch.setattr(Workspace, "price", lambda *given: priced.append(given) or price(*given))
+
+    assert GraphSearch(graph).solve(OVERDUE).revenue == 20 + 8
+    assert len(priced) < 16
+
+
+def test_a_long_route_pays_a_poor_station_and_the_poor_stops_whose_bonuses_are_worth_it():
+    graph = line_graph(*map(str, range(60))) | {"trains": [{"pay": 40, "min_stops": 60}]}
+    for revenue, stop in enumerate(graph["stops"]):
+        stop["revenue"] = revenue
+    graph["bonuses"] = [{"via": [[id]], "amount": n} for id, n in [("1", 100), ("2", 5), ("59", 7)]]
+
+    assert best_run_on_graph(graph).revenue == 0 + 1 + sum(range(22, 60)) + 100 + 7
+
+
+def test_waiting_cases_take_little_memory(monkeypatch):
+    """Each of two layers would take its own track of one group, so the cases nest as deep as it is large."""
+    stops = [{"id": "A", "station": True}, {"id": "B"}]
+    segments = [
+        {"ends": ["A", "B"], "revenue": 1 + n, "groups": ["g"], "length_by_train": {"ab"[n % 2]: 9}}
+        for n in range(100)
+    ]
+    trains = [{"name": name, "length": 2, "layer": layer} for layer, name in enumerate("ab")]
+    graph = GraphSearch({"stops": stops, "segments": segments, "trains": trains})
+    monkeypatch.setattr(cases, "_REMEMBERED_LAYERS", 1)
+    search.thread_workspace()
+
+    tracemalloc.start()
+    try:
+        answer, (_, peak) = graph.solve(), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert (answer.revenue, answer.optimal) == (100, True)
+    assert peak < 120_000
