@@ -56,12 +56,15 @@ class Claims:
         return max(legal, key=lambda run: run[0])[1] if legal else None
 
     def _revenues(self, train: Train, route: Route) -> Iterator[tuple[int, Route]]:
-        """For each set of claims that the route can hold, what it then earns. Overdue, it tries few."""
-        reached = self.within_reach(route)
+        """For each set of claims that the route can hold, what it then earns.
+
+        Choosing paid stops can be slow, so for such a route an overdue search tries only a few sets.
+        """
+        reached, is_quick = self.within_reach(route), len(route.stops) <= train.pay
         for claims in range(reached + 1):
             if claims & ~reached:
                 continue
-            if claims.bit_count() <= 1 or claims == reached or not is_overdue(self._deadline):
+            if is_quick or claims.bit_count() <= 1 or claims == reached or not is_overdue(self._deadline):
                 holder = train._replace(barred=self._graph.once & ~claims, owed=self._graph.required & claims)
                 revenue = self._workspace.price(self._graph, holder, route)
                 revenue -= holder.premium * holder.owed.bit_count()

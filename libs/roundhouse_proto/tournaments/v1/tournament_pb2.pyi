@@ -479,6 +479,7 @@ class Group(_message.Message):
     number: _builtins.int
     """From 1, the highest division's first."""
     division: _builtins.str
+    """The name of the division, or empty."""
     size: _builtins.int
     """How many entrants it has."""
     tables: _builtins.int
@@ -692,6 +693,7 @@ class Line(_message.Message):
     penalty: _builtins.float
     """The points that the organiser has taken off."""
     division: _builtins.str
+    """The name of the division, or empty."""
     group: _builtins.int
     """The number of the entrant's group, or 0."""
     movement: Global___Movement.ValueType
@@ -758,6 +760,7 @@ class TableResult(_message.Message):
     """The table's number within its round."""
     game: _builtins.str
     title: _builtins.str
+    """What was played."""
     place: _builtins.int
     """From 1."""
     score: _builtins.int
@@ -767,6 +770,7 @@ class TableResult(_message.Message):
     counts: _builtins.bool
     """It is among the entrant's best results, and so in their points."""
     forfeited: _builtins.bool
+    """The entrant earns nothing here."""
     def __init__(
         self,
         *,
