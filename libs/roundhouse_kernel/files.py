@@ -12,26 +12,46 @@ from roundhouse_kernel.yield_points import checkpoint_hook
 MAX_GAME_BYTES = 4 * 2**20
 """The limit on a game's file, whatever its title."""
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_PREFERENCE = {"utf_8": 0, "cp1252": 1}
-"""The library's `best()` misreads short lists of names: almost any bytes pass for Chinese in UTF-16."""
-_MAX_CHAOS = 2.5
-"""Names in mixed scripts score up to 2. UTF-16 that is read a byte at a time scores 3.5 for its zeros."""
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # Matches the stump of a word, number or escape at the end of truncated JSON.
 _TRUNCATED_TOKEN = re.compile(r"[-+.\w\\]*")
 _END_OF_FILE = "\x1a\x00"
 
 
-def decode_text(data: bytes) -> str:
-    """Decodes UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or Windows-1252."""
-    from charset_normalizer import from_bytes  # Slow to import, and most programs read no file.
+def guess_encoding(data: bytes, others: Collection[str] = ("cp1252",)) -> str:
+    """One of Unicode's encodings, with or without a byte order mark, or one of these others."""
+    import chardet  # Slow to import, and most programs read no file.
 
-    matches = from_bytes(data, threshold=_MAX_CHAOS, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    plausible = [encoding for match in matches for encoding in match.could_be_from_charset]
-    if not plausible:
-        raise Refusal("not_text", "The file is not text, or was cut off in the middle of a character.")
-    encoding = min(plausible, key=lambda name: _PREFERENCE.get(name, len(_PREFERENCE)))
-    return data.decode(encoding).removeprefix("\ufeff").rstrip(_END_OF_FILE)
+    encoding = chardet.detect(
+        _without_padding(data),
+        max_bytes=len(data) + 1,
+        include_encodings=[*_UNICODE, *others],
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise _not_text()
+    return encoding
+
+
+def decode_text(data: bytes, encoding: str = "") -> str:
+    """Decodes a file in this encoding. With none, it may be in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    try:
+        text = data.decode(encoding or guess_encoding(data))
+    except UnicodeError:
+        if not encoding:
+            raise _not_text() from None
+        raise Refusal(
+            "wrong_encoding",
+            "The file is not text in {encoding}, or was cut off in the middle of a character.",
+            encoding=shown(encoding),
+        ) from None
+    except (LookupError, ValueError):
+        raise Refusal(
+            "unknown_encoding",
+            "There is no encoding {encoding}. Give one such as utf-8, windows-1250 or shift-jis.",
+            encoding=shown(encoding),
+        ) from None
+    return text.removeprefix("\ufeff").rstrip(_END_OF_FILE)
 
 
 def read_json(data: bytes, max_bytes: int) -> Any:
@@ -92,3 +112,13 @@ def read_game(data: bytes, titles: Collection[str]) -> dict[str, Any]:
 def _any_of(*titles: str) -> Value:
     *others, last = titles
     return Words("part.or", "{one} or {other}", one=", ".join(others), other=last) if others else last
+
+
+def _without_padding(data: bytes) -> bytes:
+    """Where the text itself has zeros, as in UTF-16, those at the end belong to its last character."""
+    text = data.rstrip(_END_OF_FILE.encode())
+    return data if b"\0" in text else text
+
+
+def _not_text() -> Refusal:
+    return Refusal("not_text", "The file is not text, or was cut off in the middle of a character.")

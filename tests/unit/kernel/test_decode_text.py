@@ -1,5 +1,6 @@
 import gzip
 import random
+from itertools import product
 
 import pytest
 
@@ -9,12 +10,22 @@ from roundhouse_kernel.messages import Refusal
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
 WESTERN = ["", "Anna", "Inês", "Ângela", "Zé\r\nZé", "Nome;Clube\r\nJoão Conceição;São Paulo\r\nO’Neil;\r\n"]  # noqa: RUF001
 OTHER = ["Name;Club\nΝίκος;Oslo\n", "Anna\nBen 🚂\n", "Name\n李明\nИван Петров\n"]  # noqa: RUF001
+UNMARKED_WORDS = list(product(["Anna", "Inês"], ["utf-16-le", "utf-16-be"]))
 
 
-@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
-@pytest.mark.parametrize("text", WESTERN)
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [each for each in product(WESTERN, [*UNICODE, "cp1252"]) if each not in UNMARKED_WORDS],
+)
 def test_western_names_read_back_however_short_the_file(text, encoding):
     assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), UNMARKED_WORDS)
+def test_eight_bytes_of_utf_16_with_no_mark_need_their_encoding_named(text, encoding):
+    with pytest.raises(Refusal, match="not text"):
+        decode_text(text.encode(encoding))
+    assert decode_text(text.encode(encoding), encoding) == text
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
