@@ -21,7 +21,8 @@ with atheris.instrument_imports(include=[f"roundhouse_{name}" for name in PACKAG
     from roundhouse_kernel.errors import Malformed
     from roundhouse_kernel.files import MAX_GAME_BYTES, read_json
     from roundhouse_kernel.messages import Refusal
-    from roundhouse_tournaments.sheets.entrants import read_entrants
+    from roundhouse_proto.api.v1.tournaments_pb2 import PreviewSheetRequest
+    from roundhouse_tournaments.sheets import Roster, open_sheet, preview
 
     for title in TITLES:
         load_title(title)
@@ -79,6 +80,10 @@ def exercise(game: roundhouse.Game) -> None:
     game.export()
 
 
+def sheet(data: bytes) -> None:
+    preview(open_sheet(PreviewSheetRequest(file=data)), Roster())
+
+
 def scenario(data: bytes) -> None:
     options = {"scenario": read_json(data, MAX_GAME_BYTES)}
     exercise(roundhouse.new_game("civilization", 2, 1, **options))
@@ -122,7 +127,7 @@ READERS: dict[str, tuple[Callable[[bytes], object], Callable[[], Any]]] = {
         for title in TITLES
     },
     "scenario": (scenario, lambda: (json.dumps(each).encode() for each in SCENARIOS)),
-    "sheet": (read_entrants, lambda: [SHEET, b"sep=|\r\nFirst name|Surname\r\nA|B\r\n"]),
+    "sheet": (sheet, lambda: [SHEET, b"sep=|\r\nFirst name|Surname\r\nA|B\r\n"]),
 }
 
 

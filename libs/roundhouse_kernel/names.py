@@ -2,6 +2,9 @@
 
 import unicodedata
 
+MAX_NAME_LENGTH = 64
+MAX_DIVISION_LENGTH = 40
+
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 """Bidirectional controls, which would reverse the rest of any sentence that holds the name."""

@@ -18,6 +18,7 @@ from roundhouse_gateway.api import (
     feed,
     finished,
     games,
+    guest_tokens,
     jobs,
     moves,
     organising,
@@ -77,7 +78,7 @@ HANDLERS: dict[FileDescriptor, tuple[ModuleType, ...]] = {
     analysis_pb2.DESCRIPTOR: (analysis,),
     jobs_pb2.DESCRIPTOR: (jobs,),
     ratings_pb2.DESCRIPTOR: (ratings,),
-    tournaments_pb2.DESCRIPTOR: (tournaments, organising),
+    tournaments_pb2.DESCRIPTOR: (guest_tokens, tournaments, organising),
 }
 """The modules with each file's handlers. A call that has none is forwarded to its service."""
 GAME_PATH = "/v1/games/{id}"

@@ -13,6 +13,7 @@ MAX_BODY_BYTES_BY_CALL = {
     "FindGraphRoutes": 2**20,
     "FindHexRoutes": 2**20,
     "ImportGame": 4 * 2**20,
+    "PreviewSheet": 4 * 2**20,
     "CreateRouteJob": 16 * 2**20,
 }
 BODY_SECONDS = 10

@@ -81,6 +81,23 @@ class Tournaments(Session):
         """A new token for a guest whom the tournament made. The guest's older tokens stop working."""
         return (await self.call(api.ReplaceGuestTokenRequest(id=tournament, entrant=entrant))).admission
 
+    async def replace_guest_tokens(self, tournament: str) -> AsyncGenerator[api.Admission, None]:
+        """New tokens for all the tournament's guests, a batch at a time as the caller iterates."""
+        after = 0
+        while True:
+            page = await self.call(api.ReplaceGuestTokensRequest(id=tournament, after=after))
+            for guest in page.guests:
+                yield guest
+            if not (after := page.next):
+                return
+
+    async def rename_guest(self, tournament: str, entrant: str, name: str) -> Entrant:
+        return (await self.call(api.RenameGuestRequest(id=tournament, entrant=entrant, name=name))).entrant
+
+    async def preview_sheet(self, request: api.PreviewSheetRequest) -> api.PreviewSheetResponse:
+        """Whom a sheet would enter. Once no question is open, give its newcomers to `add_entrants`."""
+        return await self.call(request)
+
     async def entrants(self, tournament: str) -> list[Entrant]:
         return await self._all_pages(api.ListEntrantsRequest(id=tournament, limit=PAGE_SIZE), "entrants")
 

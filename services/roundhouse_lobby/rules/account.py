@@ -27,6 +27,8 @@ class Account:
     deleted: bool = False
     made_by: str = ""
     """The tournament that created this guest, if any."""
+    revoked_links: frozenset[str] = frozenset()
+    """The ids of such a guest's revoked tokens, which a repeated request must not bring back."""
     merged_into: str = ""
     """The account that this guest signed in to."""
     guests: tuple[str, ...] = ()
@@ -54,6 +56,8 @@ class Account:
         match event.WhichOneof("kind"):
             case "guest_registered":
                 return {"name": event.guest_registered.name}
+            case "guest_renamed":
+                return {"name": event.guest_renamed.name}
             case "signed_up":
                 return {"name": event.signed_up.username, "username": event.signed_up.username}
             case "password_set":
@@ -62,7 +66,9 @@ class Account:
                 return {"tokens": {**self.tokens, event.token_issued.token.id: event.token_issued}}
             case "tokens_revoked":
                 revoked = set(event.tokens_revoked.ids)
-                return {"tokens": {key: token for key, token in self.tokens.items() if key not in revoked}}
+                kept = {key: token for key, token in self.tokens.items() if key not in revoked}
+                links = self.revoked_links | revoked if self.made_by and self.is_guest else frozenset()
+                return {"tokens": kept, "revoked_links": links}
             case "mute_set":
                 other = {event.mute_set.player}
                 return {"muted": self.muted | other if event.mute_set.muted else self.muted - other}

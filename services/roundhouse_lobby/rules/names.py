@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_kernel.names import is_blank, is_control
+from roundhouse_kernel.names import MAX_NAME_LENGTH, is_blank, is_control
 from roundhouse_proto.log.v1.log_pb2 import GameCreated
 
-MAX_NAME_LENGTH = 64
 MAX_LINE_LENGTH = 500
 MIN_USERNAME_LENGTH, MAX_USERNAME_LENGTH = 3, 20
 """A username is shorter than a player's id, so the two cannot be confused."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from roundhouse_kernel.json_codec import enum_names
 from roundhouse_kernel.messages import Refusal
-from roundhouse_kernel.names import is_blank, is_control
+from roundhouse_kernel.names import MAX_DIVISION_LENGTH, is_blank, is_control
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.scoring import ByPlace
 
@@ -15,7 +15,6 @@ DEFAULT_TABLE_SIZE = 4
 MAX_PLACES = 12
 MAX_GROUP_SIZE = 24
 MAX_DIVISIONS = 100
-MAX_DIVISION_LENGTH = 40
 MAX_POINTS = 1_000_000
 YEAR_SECONDS = 365 * 86_400
 _FORMAT_OF_FIELD = {

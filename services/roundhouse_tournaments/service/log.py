@@ -50,7 +50,7 @@ class TournamentLog:
         self.store = store
         self._folded: LRUCache[str, _Folded] = LRUCache(TOURNAMENT_CACHE_SIZE)
         self._list = FoldCache(store, _fold_list, 1)
-        self._pool = OffloadPool()
+        self.pool = OffloadPool()
 
     async def create(self, created: Created, receipt: Receipt | None, then: Sequence[Event] = ()) -> str:
         """The events in `then` are stored atomically with the first."""
@@ -80,7 +80,7 @@ class TournamentLog:
                 await self._catch_up(folded)
                 return await asyncio.to_thread(query, folded.state)
 
-        return await self._pool.run(attempt, folded.organiser, folded.results, exact=False)
+        return await self.pool.run(attempt, folded.organiser, folded.results, exact=False)
 
     async def change(
         self, tournament: str, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None = None
@@ -88,7 +88,7 @@ class TournamentLog:
         """Append the events that `decide` returns. Return the new version, or None if there are none."""
         folded = self._cached(tournament)
         attempt = partial(self._change, folded, decide, receipt)
-        return await self._pool.run(attempt, folded.organiser, folded.results, exact=True)
+        return await self.pool.run(attempt, folded.organiser, folded.results, exact=True)
 
     async def _change(
         self, folded: _Folded, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None
@@ -110,7 +110,7 @@ class TournamentLog:
                     return appended.version
 
     async def close(self) -> None:
-        await self._pool.close()
+        await self.pool.close()
 
     def _cached(self, tournament: str) -> _Folded:
         return self._folded.setdefault(tournament, _Folded(Tournament(tournament)))

@@ -70,5 +70,10 @@ class OffloadPool:
         finally:
             RESULTS.reset(token)
 
+    async def compute(self, organiser: str, work: Callable[[], T]) -> T:
+        """Run work that needs no tournament's state, such as reading a sheet. It must be picklable."""
+        async with self._shares.slot((organiser, self.compute)):
+            return await self._processes.run(work)
+
     async def close(self) -> None:
         await self._processes.close()

@@ -12,9 +12,14 @@ from roundhouse_kernel.errors import InternalError, Malformed, Unavailable
 from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest, Newcomer
-from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest, GetNamesRequest, GetStatusesRequest
+from roundhouse_proto.lobby.v1.directory_pb2 import (
+    FindPlayerRequest,
+    FindPlayersRequest,
+    GetNamesRequest,
+    GetStatusesRequest,
+)
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
-from roundhouse_proto.lobby.v1.guests_pb2 import CreateGuestsRequest, NewGuest, ReplaceTokenRequest
+from roundhouse_proto.lobby.v1.guests_pb2 import CreateGuestsRequest, NewGuest
 from roundhouse_proto.lobby.v1.guests_pb2_grpc import GuestsServiceStub
 from roundhouse_proto.lobby.v1.table_validation_pb2 import ValidateBotRequest
 from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceStub
@@ -32,7 +37,7 @@ CREATE_GUESTS_SECONDS = 25.0
 
 class PlayerDirectory:
     def __init__(self, channels: Channels) -> None:
-        self._guests = GuestsServiceStub(channels["lobby"])
+        self.guests = GuestsServiceStub(channels["lobby"])
         self._directory = DirectoryServiceStub(channels["lobby"])
         self._validation = TableValidationServiceStub(channels["lobby"])
 
@@ -79,11 +84,27 @@ class PlayerDirectory:
         if not guests:
             return {}
         request = CreateGuestsRequest(tournament=tournament, guests=guests)
-        return (await call(self._guests.CreateGuests, request, CREATE_GUESTS_SECONDS)).tokens
+        return (await call(self.guests.CreateGuests, request, CREATE_GUESTS_SECONDS)).tokens
 
-    async def replace_token(self, tournament: str, player: str) -> str:
-        request = ReplaceTokenRequest(tournament=tournament, player=player)
-        return (await call(self._guests.ReplaceToken, request)).token
+    async def playable(self, players: Sequence[str]) -> dict[str, str]:
+        """Return those who exist and may play, each with their own id or that of their account."""
+        existing, found = list(await self.names(players)), {}
+        for first in range(0, len(existing), PLAYERS_PER_CALL):
+            statuses = await self.statuses(existing[first : first + PLAYERS_PER_CALL])
+            accounts = await self.playable(list(statuses.merged_into.values()))
+            for player in set(statuses.players).difference(statuses.banned_or_deleted):
+                account = statuses.merged_into.get(player)
+                if account is None or account in accounts:
+                    found[player] = account or player
+        return found
+
+    async def playable_by_username(self, usernames: Sequence[str]) -> dict[str, str]:
+        players: dict[str, str] = {}
+        for first in range(0, len(usernames), PLAYERS_PER_CALL):
+            question = FindPlayersRequest(usernames=usernames[first : first + PLAYERS_PER_CALL])
+            players.update((await call(self._directory.FindPlayers, question)).players)
+        playable = await self.playable(list(players.values()))
+        return {username: player for username, player in players.items() if player in playable}
 
     async def _candidate(self, player: str) -> Candidate:
         """A merged guest resolves to their account."""

@@ -22,17 +22,19 @@ from roundhouse_tournaments.rules import commands, entries, views
 from roundhouse_tournaments.rules.command_effects import table_named
 from roundhouse_tournaments.rules.regulations import completed, division_name
 from roundhouse_tournaments.rules.state import Tournament
+from roundhouse_tournaments.service.guests import GuestCalls
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import PlayerDirectory, for_each_row, new_guests
 from roundhouse_tournaments.service.process_manager import ProcessManager
 from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.seasons import SeasonCalls
+from roundhouse_tournaments.service.sheet_previews import SheetPreviews
 from roundhouse_tournaments.service.table_sizes import TableSizes
 
 MAX_ROWS = 500
 
 
-class TournamentsServicer(SeasonCalls, TournamentServiceServicer):
+class TournamentsServicer(GuestCalls, SheetPreviews, SeasonCalls, TournamentServiceServicer):
     def __init__(
         self, log: TournamentLog, manager: ProcessManager, channels: Channels, ratings: Ratings
     ) -> None:
@@ -98,15 +100,6 @@ class TournamentsServicer(SeasonCalls, TournamentServiceServicer):
                 api.Admission(entrant=each, token=tokens.get(each.player, "")) for each in entrants.values()
             ]
         )
-
-    async def ReplaceGuestToken(
-        self, request: api.ReplaceGuestTokenRequest, context: Any
-    ) -> api.ReplaceGuestTokenResponse:
-        await self._require_organiser(request.id, caller_of(context))
-        player = await self._log.read(request.id, lambda state: state.entrant(request.entrant).player)
-        entrant = await self._entrant(request.id, player, request.entrant)
-        token = await self._directory.replace_token(request.id, player)
-        return api.ReplaceGuestTokenResponse(admission=api.Admission(entrant=entrant, token=token))
 
     async def GiveCommand(self, request: api.GiveCommandRequest, context: Any) -> api.GiveCommandResponse:
         player, command = caller_of(context), request.command

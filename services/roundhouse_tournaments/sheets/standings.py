@@ -27,22 +27,22 @@ def standings_csv(
     # Quoted text stays in its cell even where the spreadsheet also splits at semicolons.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     headings = ["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant", "status"]
-    writer.writerow([*headings, *map(_text, extra)])
+    writer.writerow([*headings, *map(as_text, extra)])
     for row in standings:
         figures = [_figure(row.points), row.games, *map(_figure, row.tie_breaks)]
-        details = [row.final_place, _text(row.entrant), "withdrawn" if row.entrant in withdrawn else ""]
+        details = [row.final_place, as_text(row.entrant), "withdrawn" if row.entrant in withdrawn else ""]
         further = [_cell(column.get(row.entrant)) for column in extra.values()]
-        writer.writerow([row.rank, _text(names[row.entrant]), *figures, *details, *further])
+        writer.writerow([row.rank, as_text(names[row.entrant]), *figures, *details, *further])
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def _cell(value: Cell) -> str | float | None:
     if isinstance(value, str):
-        return _text(value)
+        return as_text(value)
     return _figure(value) if isinstance(value, Fraction) else value
 
 
-def _text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """Escape a cell that starts like a formula, which a spreadsheet would run even in quotes."""
     runs = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(FORMULA_STARTS)
     return f"'{cell}" if runs else cell

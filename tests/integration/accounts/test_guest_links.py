@@ -6,7 +6,7 @@ import pytest
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.service.players.tournament_guests import GuestsServicer
-from roundhouse_proto.lobby.v1.guests_pb2 import CreateGuestsRequest, NewGuest
+from roundhouse_proto.lobby.v1.guests_pb2 import CreateGuestsRequest, NewGuest, ReplaceTokensRequest
 from tests.support.accounts.helpers import everything_stored, given, holder_of, me, sign_up
 from tests.support.gateway.visitor import refusal
 from tests.support.platform import roundhouse
@@ -91,3 +91,15 @@ async def test_a_faulty_name_makes_no_guest(lobby):
         )
 
     assert not (await lobby.accounts.read("a")).name
+
+
+@pytest.mark.anyio
+async def test_a_later_season_gives_new_links_to_an_earlier_ones_guests(lobby):
+    servicer, guest = GuestsServicer(lobby.accounts), NewGuest(player="a", name="Ben", secret="s")
+    await servicer.CreateGuests(CreateGuestsRequest(tournament="spring", guests=[guest]), None)
+    request = ReplaceTokensRequest(tournament="autumn", secrets={"a": "t"})
+
+    assert not (await servicer.ReplaceTokens(request, None)).tokens
+    request.earlier_seasons.extend(["summer", "spring"])
+    token = (await servicer.ReplaceTokens(request, None)).tokens["a"]
+    assert (await lobby.accounts.authenticate(token)).name == "Ben"

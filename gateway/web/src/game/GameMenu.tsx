@@ -8,6 +8,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
+import { save } from "../ui/save";
 import { GameSettings } from "./GameSettings";
 import { Invitation } from "./Invitation";
 import { Resign } from "./Resign";
@@ -44,12 +45,6 @@ const t = catalogue({
   hash: ["The seed's hash (SHA-256)", "Hash da semente (SHA-256)"],
   seed: ["The seed", "A semente"],
 });
-
-function save(file: Blob, name: string) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 interface Props {
   context: GameContext;

@@ -26,6 +26,7 @@ const MAX_WITHOUT_SEARCH = 12;
 export function Entrants({ tournament, changed, organising }: LiveTournament) {
   const { id, entrants: total } = tournament;
   const [name, setName] = useState("");
+  const [renamings, setRenamings] = useState(0);
   const [managed, manage] = useState<Entrant>();
   const [dividing, setDividing] = useState(false);
   const inGroups = tournament.regulations.format === "groups";
@@ -38,7 +39,7 @@ export function Entrants({ tournament, changed, organising }: LiveTournament) {
         api.GET("/v1/tournaments/{id}/entrants", { params: { path: { id }, query: { ...page, name } } }),
       ),
     [id, name],
-    { size: 50, revision: changed.entrants, total: name ? undefined : total },
+    { size: 50, revision: `${changed.entrants} ${renamings}`, total: name ? undefined : total },
   );
   return (
     <div class="stack">
@@ -73,7 +74,12 @@ export function Entrants({ tournament, changed, organising }: LiveTournament) {
         <ActionDialog action="divide_by_rating" tournament={tournament} onClose={() => setDividing(false)} />
       )}
       {managed && (
-        <EntrantDialog tournament={tournament} entrant={managed} onClose={() => manage(undefined)} />
+        <EntrantDialog
+          tournament={tournament}
+          entrant={managed}
+          onRenamed={() => setRenamings(renamings + 1)}
+          onClose={() => manage(undefined)}
+        />
       )}
     </div>
   );

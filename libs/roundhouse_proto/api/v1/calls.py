@@ -147,8 +147,14 @@ from roundhouse_proto.api.v1.tournaments_pb2 import WithdrawRequest as WithdrawR
 from roundhouse_proto.api.v1.tournaments_pb2 import WithdrawResponse as WithdrawResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest as AddEntrantsRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsResponse as AddEntrantsResponse
+from roundhouse_proto.api.v1.tournaments_pb2 import PreviewSheetRequest as PreviewSheetRequest
+from roundhouse_proto.api.v1.tournaments_pb2 import PreviewSheetResponse as PreviewSheetResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ReplaceGuestTokenRequest as ReplaceGuestTokenRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import ReplaceGuestTokenResponse as ReplaceGuestTokenResponse
+from roundhouse_proto.api.v1.tournaments_pb2 import ReplaceGuestTokensRequest as ReplaceGuestTokensRequest
+from roundhouse_proto.api.v1.tournaments_pb2 import ReplaceGuestTokensResponse as ReplaceGuestTokensResponse
+from roundhouse_proto.api.v1.tournaments_pb2 import RenameGuestRequest as RenameGuestRequest
+from roundhouse_proto.api.v1.tournaments_pb2 import RenameGuestResponse as RenameGuestResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListEntrantsRequest as ListEntrantsRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import ListEntrantsResponse as ListEntrantsResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTablesRequest as ListTablesRequest
@@ -323,7 +329,13 @@ class Call(Protocol):
     @overload
     def __call__(self, request: AddEntrantsRequest, /) -> AddEntrantsResponse: ...
     @overload
+    def __call__(self, request: PreviewSheetRequest, /) -> PreviewSheetResponse: ...
+    @overload
     def __call__(self, request: ReplaceGuestTokenRequest, /) -> ReplaceGuestTokenResponse: ...
+    @overload
+    def __call__(self, request: ReplaceGuestTokensRequest, /) -> ReplaceGuestTokensResponse: ...
+    @overload
+    def __call__(self, request: RenameGuestRequest, /) -> RenameGuestResponse: ...
     @overload
     def __call__(self, request: ListEntrantsRequest, /) -> ListEntrantsResponse: ...
     @overload
@@ -496,7 +508,13 @@ class AsyncCall(Protocol):
     @overload
     def __call__(self, request: AddEntrantsRequest, /) -> Coroutine[Any, Any, AddEntrantsResponse]: ...
     @overload
+    def __call__(self, request: PreviewSheetRequest, /) -> Coroutine[Any, Any, PreviewSheetResponse]: ...
+    @overload
     def __call__(self, request: ReplaceGuestTokenRequest, /) -> Coroutine[Any, Any, ReplaceGuestTokenResponse]: ...
+    @overload
+    def __call__(self, request: ReplaceGuestTokensRequest, /) -> Coroutine[Any, Any, ReplaceGuestTokensResponse]: ...
+    @overload
+    def __call__(self, request: RenameGuestRequest, /) -> Coroutine[Any, Any, RenameGuestResponse]: ...
     @overload
     def __call__(self, request: ListEntrantsRequest, /) -> Coroutine[Any, Any, ListEntrantsResponse]: ...
     @overload

@@ -7,6 +7,8 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.tournaments.v1 import news_pb2 as _news_pb2
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as _tournament_pb2
 import builtins as _builtins
@@ -19,6 +21,42 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _ColumnRole:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ColumnRoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ColumnRole.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    COLUMN_ROLE_UNSPECIFIED: _ColumnRole.ValueType  # 0
+    """Nothing that is read."""
+    COLUMN_ROLE_NAME: _ColumnRole.ValueType  # 1
+    COLUMN_ROLE_FIRST_NAME: _ColumnRole.ValueType  # 2
+    COLUMN_ROLE_LAST_NAME: _ColumnRole.ValueType  # 3
+    COLUMN_ROLE_DIVISION: _ColumnRole.ValueType  # 4
+    COLUMN_ROLE_USERNAME: _ColumnRole.ValueType  # 5
+    """The usernames of accounts on this server."""
+    COLUMN_ROLE_PLAYER: _ColumnRole.ValueType  # 6
+    """The ids of players on this server."""
+    COLUMN_ROLE_BOT: _ColumnRole.ValueType  # 7
+    """The names of bots."""
+
+class ColumnRole(_ColumnRole, metaclass=_ColumnRoleEnumTypeWrapper):
+    """What a column of a sheet holds."""
+
+COLUMN_ROLE_UNSPECIFIED: ColumnRole.ValueType  # 0
+"""Nothing that is read."""
+COLUMN_ROLE_NAME: ColumnRole.ValueType  # 1
+COLUMN_ROLE_FIRST_NAME: ColumnRole.ValueType  # 2
+COLUMN_ROLE_LAST_NAME: ColumnRole.ValueType  # 3
+COLUMN_ROLE_DIVISION: ColumnRole.ValueType  # 4
+COLUMN_ROLE_USERNAME: ColumnRole.ValueType  # 5
+"""The usernames of accounts on this server."""
+COLUMN_ROLE_PLAYER: ColumnRole.ValueType  # 6
+"""The ids of players on this server."""
+COLUMN_ROLE_BOT: ColumnRole.ValueType  # 7
+"""The names of bots."""
+Global___ColumnRole: _TypeAlias = ColumnRole  # noqa: Y015
 
 @_typing.final
 class Newcomer(_message.Message):
@@ -455,19 +493,23 @@ class ReplaceGuestTokenRequest(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The tournament."""
     entrant: _builtins.str
     """Such as `e7`."""
+    idempotency_key: _builtins.str
+    """Up to 255 characters. A repeat with the same key gets the same token, unless that has since been replaced."""
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
         entrant: _builtins.str = ...,
+        idempotency_key: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "id", b"id", "idempotency_key", b"idempotency_key"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -492,6 +534,429 @@ class ReplaceGuestTokenResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReplaceGuestTokenResponse: _TypeAlias = ReplaceGuestTokenResponse  # noqa: Y015
+
+@_typing.final
+class ReplaceGuestTokensRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The tournament."""
+    after: _builtins.int
+    """The number of entrants to skip. A call covers the next 500."""
+    idempotency_key: _builtins.str
+    """Up to 255 characters. A repeat with the same key and body gets the same tokens, but for those since replaced."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        after: _builtins.int = ...,
+        idempotency_key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "id", b"id", "idempotency_key", b"idempotency_key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceGuestTokensRequest: _TypeAlias = ReplaceGuestTokensRequest  # noqa: Y015
+
+@_typing.final
+class ReplaceGuestTokensResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GUESTS_FIELD_NUMBER: _builtins.int
+    NEXT_FIELD_NUMBER: _builtins.int
+    next: _builtins.int
+    """The `after` of the next call, or 0 if no entrant is left."""
+    @_builtins.property
+    def guests(self) -> _containers.RepeatedCompositeFieldContainer[Global___Admission]:
+        """The guests who got a token, in the order of entry."""
+
+    def __init__(
+        self,
+        *,
+        guests: _abc.Iterable[Global___Admission] | None = ...,
+        next: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["guests", b"guests", "next", b"next"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceGuestTokensResponse: _TypeAlias = ReplaceGuestTokensResponse  # noqa: Y015
+
+@_typing.final
+class RenameGuestRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The tournament."""
+    entrant: _builtins.str
+    """Such as `e7`."""
+    name: _builtins.str
+    """1 to 64 characters."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        entrant: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "id", b"id", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameGuestRequest: _TypeAlias = RenameGuestRequest  # noqa: Y015
+
+@_typing.final
+class RenameGuestResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def entrant(self) -> _tournament_pb2.Entrant: ...
+    def __init__(
+        self,
+        *,
+        entrant: _tournament_pb2.Entrant | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameGuestResponse: _TypeAlias = RenameGuestResponse  # noqa: Y015
+
+@_typing.final
+class ColumnChoice(_message.Message):
+    """The organiser's word on a column, which overrides its heading."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COLUMN_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    column: _builtins.str
+    """Its heading, or its number from 1.
+    Example: "Your name"
+    """
+    role: Global___ColumnRole.ValueType
+    """No other column keeps this role. If left out, the column is ignored."""
+    def __init__(
+        self,
+        *,
+        column: _builtins.str = ...,
+        role: Global___ColumnRole.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "role", b"role"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ColumnChoice: _TypeAlias = ColumnChoice  # noqa: Y015
+
+@_typing.final
+class SheetColumn(_message.Message):
+    """A column of a sheet, as it was read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    HEADING_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    SAMPLES_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """From 1."""
+    heading: _builtins.str
+    """Empty if it has none."""
+    role: Global___ColumnRole.ValueType
+    @_builtins.property
+    def samples(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its first few values."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        heading: _builtins.str = ...,
+        role: Global___ColumnRole.ValueType = ...,
+        samples: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["heading", b"heading", "number", b"number", "role", b"role", "samples", b"samples"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetColumn: _TypeAlias = SheetColumn  # noqa: Y015
+
+@_typing.final
+class SheetEntrant(_message.Message):
+    """A row that would be entered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINE_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    NEWCOMER_FIELD_NUMBER: _builtins.int
+    line: _builtins.int
+    """In the sheet, from 1."""
+    name: _builtins.str
+    """As the sheet has it."""
+    @_builtins.property
+    def newcomer(self) -> Global___Newcomer: ...
+    def __init__(
+        self,
+        *,
+        line: _builtins.int = ...,
+        name: _builtins.str = ...,
+        newcomer: Global___Newcomer | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["newcomer", b"newcomer"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line", "name", b"name", "newcomer", b"newcomer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetEntrant: _TypeAlias = SheetEntrant  # noqa: Y015
+
+@_typing.final
+class SkippedRow(_message.Message):
+    """A row that would not be entered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINE_FIELD_NUMBER: _builtins.int
+    CONTENT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    line: _builtins.int
+    """In the sheet, from 1."""
+    content: _builtins.str
+    """The start of the row."""
+    text: _builtins.str
+    """The reason, in English."""
+    @_builtins.property
+    def phrase(self) -> _phrase_pb2.Phrase:
+        """The reason, for translation."""
+
+    def __init__(
+        self,
+        *,
+        line: _builtins.int = ...,
+        content: _builtins.str = ...,
+        text: _builtins.str = ...,
+        phrase: _phrase_pb2.Phrase | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "line", b"line", "phrase", b"phrase", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SkippedRow: _TypeAlias = SkippedRow  # noqa: Y015
+
+@_typing.final
+class SheetQuestion(_message.Message):
+    """A doubt about a sheet, which only the organiser can settle."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    ANSWER_FIELD_NUMBER: _builtins.int
+    PRESUMED_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Its key in `answers`: `encoding`, `names`, `usernames`, `players`, or a kind and a line, such as `row-7`."""
+    text: _builtins.str
+    """In English."""
+    answer: _builtins.str
+    """The id of the option that the request chose. Empty while the question is open."""
+    presumed: _builtins.str
+    """The id of an option that a script with nobody to ask may take. Mostly there is none."""
+    @_builtins.property
+    def phrase(self) -> _phrase_pb2.Phrase:
+        """For translation."""
+
+    @_builtins.property
+    def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetOption]: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        text: _builtins.str = ...,
+        phrase: _phrase_pb2.Phrase | None = ...,
+        options: _abc.Iterable[Global___SheetOption] | None = ...,
+        answer: _builtins.str = ...,
+        presumed: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "id", b"id", "options", b"options", "phrase", b"phrase", "presumed", b"presumed", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetQuestion: _TypeAlias = SheetQuestion  # noqa: Y015
+
+@_typing.final
+class SheetOption(_message.Message):
+    """An answer that a question allows."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Its value in `answers`."""
+    text: _builtins.str
+    """In English."""
+    @_builtins.property
+    def phrase(self) -> _phrase_pb2.Phrase:
+        """For translation."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        text: _builtins.str = ...,
+        phrase: _phrase_pb2.Phrase | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "phrase", b"phrase", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetOption: _TypeAlias = SheetOption  # noqa: Y015
+
+@_typing.final
+class PreviewSheetRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class AnswersEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
+    ENCODING_FIELD_NUMBER: _builtins.int
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ANSWERS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The tournament."""
+    text: _builtins.str
+    """Text that was pasted.
+    Example: "Name,Division\\nAnna,A\\nBen,B\\n"
+    """
+    file: _builtins.bytes
+    """A CSV file."""
+    encoding: _builtins.str
+    """The file's encoding. If left out, it is guessed.
+    Example: "windows-1250"
+    """
+    @_builtins.property
+    def columns(self) -> _containers.RepeatedCompositeFieldContainer[Global___ColumnChoice]: ...
+    @_builtins.property
+    def answers(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Options' ids, by question."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        text: _builtins.str = ...,
+        file: _builtins.bytes = ...,
+        encoding: _builtins.str = ...,
+        columns: _abc.Iterable[Global___ColumnChoice] | None = ...,
+        answers: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "sheet", b"sheet", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answers", b"answers", "columns", b"columns", "encoding", b"encoding", "file", b"file", "id", b"id", "sheet", b"sheet", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_sheet: _TypeAlias = _typing.Literal["text", "file"]  # noqa: Y015
+    _WhichOneofArgType_sheet: _TypeAlias = _typing.Literal["sheet", b"sheet"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_sheet) -> _WhichOneofReturnType_sheet | None: ...
+
+Global___PreviewSheetRequest: _TypeAlias = PreviewSheetRequest  # noqa: Y015
+
+@_typing.final
+class PreviewSheetResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENCODING_FIELD_NUMBER: _builtins.int
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    LEFT_OUT_FIELD_NUMBER: _builtins.int
+    ALREADY_ENTERED_FIELD_NUMBER: _builtins.int
+    QUESTIONS_FIELD_NUMBER: _builtins.int
+    encoding: _builtins.str
+    """The encoding in which the file was read. Empty for pasted text."""
+    @_builtins.property
+    def columns(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetColumn]: ...
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetEntrant]:
+        """The rows to enter. A row that an open question is about is in none of the three lists."""
+
+    @_builtins.property
+    def left_out(self) -> _containers.RepeatedCompositeFieldContainer[Global___SkippedRow]:
+        """Rows that name nobody to enter. Empty rows are not listed."""
+
+    @_builtins.property
+    def already_entered(self) -> _containers.RepeatedCompositeFieldContainer[Global___SkippedRow]:
+        """Rows of those who are in the tournament already."""
+
+    @_builtins.property
+    def questions(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetQuestion]:
+        """Those answered too. An answer may raise further questions."""
+
+    def __init__(
+        self,
+        *,
+        encoding: _builtins.str = ...,
+        columns: _abc.Iterable[Global___SheetColumn] | None = ...,
+        entrants: _abc.Iterable[Global___SheetEntrant] | None = ...,
+        left_out: _abc.Iterable[Global___SkippedRow] | None = ...,
+        already_entered: _abc.Iterable[Global___SkippedRow] | None = ...,
+        questions: _abc.Iterable[Global___SheetQuestion] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["already_entered", b"already_entered", "columns", b"columns", "encoding", b"encoding", "entrants", b"entrants", "left_out", b"left_out", "questions", b"questions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewSheetResponse: _TypeAlias = PreviewSheetResponse  # noqa: Y015
 
 @_typing.final
 class ListEntrantsRequest(_message.Message):

@@ -75,10 +75,25 @@ class TournamentServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsResponse.FromString,
                 _registered_method=True)
+        self.PreviewSheet = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/PreviewSheet',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.PreviewSheetRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.PreviewSheetResponse.FromString,
+                _registered_method=True)
         self.ReplaceGuestToken = channel.unary_unary(
                 '/roundhouse_proto.api.v1.TournamentService/ReplaceGuestToken',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenResponse.FromString,
+                _registered_method=True)
+        self.ReplaceGuestTokens = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/ReplaceGuestTokens',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokensRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokensResponse.FromString,
+                _registered_method=True)
+        self.RenameGuest = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/RenameGuest',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.RenameGuestRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.RenameGuestResponse.FromString,
                 _registered_method=True)
         self.ListEntrants = channel.unary_unary(
                 '/roundhouse_proto.api.v1.TournamentService/ListEntrants',
@@ -189,10 +204,37 @@ class TournamentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PreviewSheet(self, request, context):
+        """Read a sheet of entrants, as the organiser, and say whom it would enter. Nothing is stored.
+
+        Repeat the call with `answers` until no question is left, then add each of `entrants`' `newcomer`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReplaceGuestToken(self, request, context):
         """Give a guest a new token for their link, as the organiser, and revoke all their others.
 
-        It is only for a guest whom this tournament made, and who has no account.
+        It is only for a guest whom this tournament or an earlier season made, and who has no account.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplaceGuestTokens(self, request, context):
+        """Give every guest a new token, as the organiser, and revoke all their others.
+
+        It passes over everybody but the guests whom this tournament or an earlier season made, and who have no account.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameGuest(self, request, context):
+        """Correct a guest's name, as the organiser. Safe to repeat.
+
+        It is only for a guest whom this tournament or an earlier season made, and who has no account.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -306,10 +348,25 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsResponse.SerializeToString,
             ),
+            'PreviewSheet': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewSheet,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.PreviewSheetRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.PreviewSheetResponse.SerializeToString,
+            ),
             'ReplaceGuestToken': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplaceGuestToken,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenResponse.SerializeToString,
+            ),
+            'ReplaceGuestTokens': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceGuestTokens,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokensRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokensResponse.SerializeToString,
+            ),
+            'RenameGuest': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameGuest,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.RenameGuestRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.RenameGuestResponse.SerializeToString,
             ),
             'ListEntrants': grpc.unary_unary_rpc_method_handler(
                     servicer.ListEntrants,
@@ -585,6 +642,33 @@ class TournamentService:
             _registered_method=True)
 
     @staticmethod
+    def PreviewSheet(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/PreviewSheet',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.PreviewSheetRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.PreviewSheetResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ReplaceGuestToken(request,
             target,
             options=(),
@@ -601,6 +685,60 @@ class TournamentService:
             '/roundhouse_proto.api.v1.TournamentService/ReplaceGuestToken',
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceGuestTokens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/ReplaceGuestTokens',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokensRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameGuest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/RenameGuest',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.RenameGuestRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.RenameGuestResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -52,10 +52,25 @@ class TournamentServiceStub:
     """Drop out. A bot takes any open seat, which places last. Safe to repeat."""
     AddEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntrantsRequest, _tournaments_pb2.AddEntrantsResponse]
     """Enter players, new guests and bots, as the organiser. A faulty row enters nobody."""
+    PreviewSheet: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewSheetRequest, _tournaments_pb2.PreviewSheetResponse]
+    """Read a sheet of entrants, as the organiser, and say whom it would enter. Nothing is stored.
+
+    Repeat the call with `answers` until no question is left, then add each of `entrants`' `newcomer`.
+    """
     ReplaceGuestToken: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReplaceGuestTokenRequest, _tournaments_pb2.ReplaceGuestTokenResponse]
     """Give a guest a new token for their link, as the organiser, and revoke all their others.
 
-    It is only for a guest whom this tournament made, and who has no account.
+    It is only for a guest whom this tournament or an earlier season made, and who has no account.
+    """
+    ReplaceGuestTokens: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReplaceGuestTokensRequest, _tournaments_pb2.ReplaceGuestTokensResponse]
+    """Give every guest a new token, as the organiser, and revoke all their others.
+
+    It passes over everybody but the guests whom this tournament or an earlier season made, and who have no account.
+    """
+    RenameGuest: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RenameGuestRequest, _tournaments_pb2.RenameGuestResponse]
+    """Correct a guest's name, as the organiser. Safe to repeat.
+
+    It is only for a guest whom this tournament or an earlier season made, and who has no account.
     """
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]
     """List the entrants, in the order of entry."""
@@ -103,10 +118,25 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     """Drop out. A bot takes any open seat, which places last. Safe to repeat."""
     AddEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntrantsRequest, _tournaments_pb2.AddEntrantsResponse]  # type: ignore[assignment]
     """Enter players, new guests and bots, as the organiser. A faulty row enters nobody."""
+    PreviewSheet: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewSheetRequest, _tournaments_pb2.PreviewSheetResponse]  # type: ignore[assignment]
+    """Read a sheet of entrants, as the organiser, and say whom it would enter. Nothing is stored.
+
+    Repeat the call with `answers` until no question is left, then add each of `entrants`' `newcomer`.
+    """
     ReplaceGuestToken: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReplaceGuestTokenRequest, _tournaments_pb2.ReplaceGuestTokenResponse]  # type: ignore[assignment]
     """Give a guest a new token for their link, as the organiser, and revoke all their others.
 
-    It is only for a guest whom this tournament made, and who has no account.
+    It is only for a guest whom this tournament or an earlier season made, and who has no account.
+    """
+    ReplaceGuestTokens: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReplaceGuestTokensRequest, _tournaments_pb2.ReplaceGuestTokensResponse]  # type: ignore[assignment]
+    """Give every guest a new token, as the organiser, and revoke all their others.
+
+    It passes over everybody but the guests whom this tournament or an earlier season made, and who have no account.
+    """
+    RenameGuest: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RenameGuestRequest, _tournaments_pb2.RenameGuestResponse]  # type: ignore[assignment]
+    """Correct a guest's name, as the organiser. Safe to repeat.
+
+    It is only for a guest whom this tournament or an earlier season made, and who has no account.
     """
     ListEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]  # type: ignore[assignment]
     """List the entrants, in the order of entry."""
@@ -201,6 +231,17 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         """Enter players, new guests and bots, as the organiser. A faulty row enters nobody."""
 
     @_abc_1.abstractmethod
+    def PreviewSheet(
+        self,
+        request: _tournaments_pb2.PreviewSheetRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.PreviewSheetResponse, _abc.Awaitable[_tournaments_pb2.PreviewSheetResponse]]:
+        """Read a sheet of entrants, as the organiser, and say whom it would enter. Nothing is stored.
+
+        Repeat the call with `answers` until no question is left, then add each of `entrants`' `newcomer`.
+        """
+
+    @_abc_1.abstractmethod
     def ReplaceGuestToken(
         self,
         request: _tournaments_pb2.ReplaceGuestTokenRequest,
@@ -208,7 +249,29 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_tournaments_pb2.ReplaceGuestTokenResponse, _abc.Awaitable[_tournaments_pb2.ReplaceGuestTokenResponse]]:
         """Give a guest a new token for their link, as the organiser, and revoke all their others.
 
-        It is only for a guest whom this tournament made, and who has no account.
+        It is only for a guest whom this tournament or an earlier season made, and who has no account.
+        """
+
+    @_abc_1.abstractmethod
+    def ReplaceGuestTokens(
+        self,
+        request: _tournaments_pb2.ReplaceGuestTokensRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReplaceGuestTokensResponse, _abc.Awaitable[_tournaments_pb2.ReplaceGuestTokensResponse]]:
+        """Give every guest a new token, as the organiser, and revoke all their others.
+
+        It passes over everybody but the guests whom this tournament or an earlier season made, and who have no account.
+        """
+
+    @_abc_1.abstractmethod
+    def RenameGuest(
+        self,
+        request: _tournaments_pb2.RenameGuestRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.RenameGuestResponse, _abc.Awaitable[_tournaments_pb2.RenameGuestResponse]]:
+        """Correct a guest's name, as the organiser. Safe to repeat.
+
+        It is only for a guest whom this tournament or an earlier season made, and who has no account.
         """
 
     @_abc_1.abstractmethod

@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from roundhouse_proto.player.v1 import player_pb2 as roundhouse__proto_dot_player_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/lobby/v1/account.proto\x12\x19roundhouse_proto.lobby.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\'roundhouse_proto/player/v1/player.proto\"\xd9\x06\n\x0c\x41\x63\x63ountEvent\x12\x46\n\x10guest_registered\x18\x01 \x01(\x0b\x32*.roundhouse_proto.lobby.v1.GuestRegisteredH\x00\x12>\n\x0ctoken_issued\x18\x02 \x01(\x0b\x32&.roundhouse_proto.lobby.v1.TokenIssuedH\x00\x12\x42\n\x0etokens_revoked\x18\x03 \x01(\x0b\x32(.roundhouse_proto.lobby.v1.TokensRevokedH\x00\x12\x38\n\tsigned_up\x18\x04 \x01(\x0b\x32#.roundhouse_proto.lobby.v1.SignedUpH\x00\x12\x44\n\x0f\x63laim_overtaken\x18\x05 \x01(\x0b\x32).roundhouse_proto.lobby.v1.ClaimOvertakenH\x00\x12>\n\x0cpassword_set\x18\x06 \x01(\x0b\x32&.roundhouse_proto.lobby.v1.PasswordSetH\x00\x12\x36\n\x08mute_set\x18\x07 \x01(\x0b\x32\".roundhouse_proto.lobby.v1.MuteSetH\x00\x12\x34\n\x07\x62\x61n_set\x18\x08 \x01(\x0b\x32!.roundhouse_proto.lobby.v1.BanSetH\x00\x12:\n\nwords_left\x18\t \x01(\x0b\x32$.roundhouse_proto.lobby.v1.WordsLeftH\x00\x12\x44\n\x0f\x61\x63\x63ount_deleted\x18\n \x01(\x0b\x32).roundhouse_proto.lobby.v1.AccountDeletedH\x00\x12I\n\x12made_by_tournament\x18\x0b \x01(\x0b\x32+.roundhouse_proto.lobby.v1.MadeByTournamentH\x00\x12<\n\x0bguest_added\x18\x0c \x01(\x0b\x32%.roundhouse_proto.lobby.v1.GuestAddedH\x00\x12<\n\x0bmerged_into\x18\r \x01(\x0b\x32%.roundhouse_proto.lobby.v1.MergedIntoH\x00\x42\x06\n\x04kind\"\x1f\n\x0fGuestRegistered\x12\x0c\n\x04name\x18\x01 \x01(\t\"&\n\x10MadeByTournament\x12\x12\n\ntournament\x18\x01 \x01(\t\"\x1b\n\nGuestAdded\x12\r\n\x05guest\x18\x01 \x01(\t\"\x1d\n\nMergedInto\x12\x0f\n\x07\x61\x63\x63ount\x18\x01 \x01(\t\"M\n\x0bTokenIssued\x12\x0c\n\x04hash\x18\x01 \x01(\x0c\x12\x30\n\x05token\x18\x02 \x01(\x0b\x32!.roundhouse_proto.player.v1.Token\"\x1c\n\rTokensRevoked\x12\x0b\n\x03ids\x18\x01 \x03(\t\"\x1c\n\x08SignedUp\x12\x10\n\x08username\x18\x01 \x01(\t\"\x10\n\x0e\x43laimOvertaken\";\n\x0bPasswordSet\x12\x15\n\rpassword_hash\x18\x01 \x01(\t\x12\x15\n\rrecovery_hash\x18\x02 \x01(\x0c\"(\n\x07MuteSet\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05muted\x18\x02 \x01(\x08\"(\n\x06\x42\x61nSet\x12\x0e\n\x06\x62\x61nned\x18\x01 \x01(\x08\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\x1b\n\tWordsLeft\x12\x0e\n\x06stream\x18\x01 \x01(\t\"\x10\n\x0e\x41\x63\x63ountDeleted\"!\n\x0fUsernameClaimed\x12\x0e\n\x06player\x18\x01 \x01(\t\"S\n\tChatEntry\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1b\n\nSeatsNamed\x12\r\n\x05names\x18\x01 \x03(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/lobby/v1/account.proto\x12\x19roundhouse_proto.lobby.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\'roundhouse_proto/player/v1/player.proto\"\x9b\x07\n\x0c\x41\x63\x63ountEvent\x12\x46\n\x10guest_registered\x18\x01 \x01(\x0b\x32*.roundhouse_proto.lobby.v1.GuestRegisteredH\x00\x12>\n\x0ctoken_issued\x18\x02 \x01(\x0b\x32&.roundhouse_proto.lobby.v1.TokenIssuedH\x00\x12\x42\n\x0etokens_revoked\x18\x03 \x01(\x0b\x32(.roundhouse_proto.lobby.v1.TokensRevokedH\x00\x12\x38\n\tsigned_up\x18\x04 \x01(\x0b\x32#.roundhouse_proto.lobby.v1.SignedUpH\x00\x12\x44\n\x0f\x63laim_overtaken\x18\x05 \x01(\x0b\x32).roundhouse_proto.lobby.v1.ClaimOvertakenH\x00\x12>\n\x0cpassword_set\x18\x06 \x01(\x0b\x32&.roundhouse_proto.lobby.v1.PasswordSetH\x00\x12\x36\n\x08mute_set\x18\x07 \x01(\x0b\x32\".roundhouse_proto.lobby.v1.MuteSetH\x00\x12\x34\n\x07\x62\x61n_set\x18\x08 \x01(\x0b\x32!.roundhouse_proto.lobby.v1.BanSetH\x00\x12:\n\nwords_left\x18\t \x01(\x0b\x32$.roundhouse_proto.lobby.v1.WordsLeftH\x00\x12\x44\n\x0f\x61\x63\x63ount_deleted\x18\n \x01(\x0b\x32).roundhouse_proto.lobby.v1.AccountDeletedH\x00\x12I\n\x12made_by_tournament\x18\x0b \x01(\x0b\x32+.roundhouse_proto.lobby.v1.MadeByTournamentH\x00\x12<\n\x0bguest_added\x18\x0c \x01(\x0b\x32%.roundhouse_proto.lobby.v1.GuestAddedH\x00\x12<\n\x0bmerged_into\x18\r \x01(\x0b\x32%.roundhouse_proto.lobby.v1.MergedIntoH\x00\x12@\n\rguest_renamed\x18\x0e \x01(\x0b\x32\'.roundhouse_proto.lobby.v1.GuestRenamedH\x00\x42\x06\n\x04kind\"\x1f\n\x0fGuestRegistered\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x1c\n\x0cGuestRenamed\x12\x0c\n\x04name\x18\x01 \x01(\t\"&\n\x10MadeByTournament\x12\x12\n\ntournament\x18\x01 \x01(\t\"\x1b\n\nGuestAdded\x12\r\n\x05guest\x18\x01 \x01(\t\"\x1d\n\nMergedInto\x12\x0f\n\x07\x61\x63\x63ount\x18\x01 \x01(\t\"M\n\x0bTokenIssued\x12\x0c\n\x04hash\x18\x01 \x01(\x0c\x12\x30\n\x05token\x18\x02 \x01(\x0b\x32!.roundhouse_proto.player.v1.Token\"\x1c\n\rTokensRevoked\x12\x0b\n\x03ids\x18\x01 \x03(\t\"\x1c\n\x08SignedUp\x12\x10\n\x08username\x18\x01 \x01(\t\"\x10\n\x0e\x43laimOvertaken\";\n\x0bPasswordSet\x12\x15\n\rpassword_hash\x18\x01 \x01(\t\x12\x15\n\rrecovery_hash\x18\x02 \x01(\x0c\"(\n\x07MuteSet\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05muted\x18\x02 \x01(\x08\"(\n\x06\x42\x61nSet\x12\x0e\n\x06\x62\x61nned\x18\x01 \x01(\x08\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\x1b\n\tWordsLeft\x12\x0e\n\x06stream\x18\x01 \x01(\t\"\x10\n\x0e\x41\x63\x63ountDeleted\"!\n\x0fUsernameClaimed\x12\x0e\n\x06player\x18\x01 \x01(\t\"S\n\tChatEntry\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1b\n\nSeatsNamed\x12\r\n\x05names\x18\x01 \x03(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,37 +34,39 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.lobby.v1.a
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ACCOUNTEVENT']._serialized_start=145
-  _globals['_ACCOUNTEVENT']._serialized_end=1002
-  _globals['_GUESTREGISTERED']._serialized_start=1004
-  _globals['_GUESTREGISTERED']._serialized_end=1035
-  _globals['_MADEBYTOURNAMENT']._serialized_start=1037
-  _globals['_MADEBYTOURNAMENT']._serialized_end=1075
-  _globals['_GUESTADDED']._serialized_start=1077
-  _globals['_GUESTADDED']._serialized_end=1104
-  _globals['_MERGEDINTO']._serialized_start=1106
-  _globals['_MERGEDINTO']._serialized_end=1135
-  _globals['_TOKENISSUED']._serialized_start=1137
-  _globals['_TOKENISSUED']._serialized_end=1214
-  _globals['_TOKENSREVOKED']._serialized_start=1216
-  _globals['_TOKENSREVOKED']._serialized_end=1244
-  _globals['_SIGNEDUP']._serialized_start=1246
-  _globals['_SIGNEDUP']._serialized_end=1274
-  _globals['_CLAIMOVERTAKEN']._serialized_start=1276
-  _globals['_CLAIMOVERTAKEN']._serialized_end=1292
-  _globals['_PASSWORDSET']._serialized_start=1294
-  _globals['_PASSWORDSET']._serialized_end=1353
-  _globals['_MUTESET']._serialized_start=1355
-  _globals['_MUTESET']._serialized_end=1395
-  _globals['_BANSET']._serialized_start=1397
-  _globals['_BANSET']._serialized_end=1437
-  _globals['_WORDSLEFT']._serialized_start=1439
-  _globals['_WORDSLEFT']._serialized_end=1466
-  _globals['_ACCOUNTDELETED']._serialized_start=1468
-  _globals['_ACCOUNTDELETED']._serialized_end=1484
-  _globals['_USERNAMECLAIMED']._serialized_start=1486
-  _globals['_USERNAMECLAIMED']._serialized_end=1519
-  _globals['_CHATENTRY']._serialized_start=1521
-  _globals['_CHATENTRY']._serialized_end=1604
-  _globals['_SEATSNAMED']._serialized_start=1606
-  _globals['_SEATSNAMED']._serialized_end=1633
+  _globals['_ACCOUNTEVENT']._serialized_end=1068
+  _globals['_GUESTREGISTERED']._serialized_start=1070
+  _globals['_GUESTREGISTERED']._serialized_end=1101
+  _globals['_GUESTRENAMED']._serialized_start=1103
+  _globals['_GUESTRENAMED']._serialized_end=1131
+  _globals['_MADEBYTOURNAMENT']._serialized_start=1133
+  _globals['_MADEBYTOURNAMENT']._serialized_end=1171
+  _globals['_GUESTADDED']._serialized_start=1173
+  _globals['_GUESTADDED']._serialized_end=1200
+  _globals['_MERGEDINTO']._serialized_start=1202
+  _globals['_MERGEDINTO']._serialized_end=1231
+  _globals['_TOKENISSUED']._serialized_start=1233
+  _globals['_TOKENISSUED']._serialized_end=1310
+  _globals['_TOKENSREVOKED']._serialized_start=1312
+  _globals['_TOKENSREVOKED']._serialized_end=1340
+  _globals['_SIGNEDUP']._serialized_start=1342
+  _globals['_SIGNEDUP']._serialized_end=1370
+  _globals['_CLAIMOVERTAKEN']._serialized_start=1372
+  _globals['_CLAIMOVERTAKEN']._serialized_end=1388
+  _globals['_PASSWORDSET']._serialized_start=1390
+  _globals['_PASSWORDSET']._serialized_end=1449
+  _globals['_MUTESET']._serialized_start=1451
+  _globals['_MUTESET']._serialized_end=1491
+  _globals['_BANSET']._serialized_start=1493
+  _globals['_BANSET']._serialized_end=1533
+  _globals['_WORDSLEFT']._serialized_start=1535
+  _globals['_WORDSLEFT']._serialized_end=1562
+  _globals['_ACCOUNTDELETED']._serialized_start=1564
+  _globals['_ACCOUNTDELETED']._serialized_end=1580
+  _globals['_USERNAMECLAIMED']._serialized_start=1582
+  _globals['_USERNAMECLAIMED']._serialized_end=1615
+  _globals['_CHATENTRY']._serialized_start=1617
+  _globals['_CHATENTRY']._serialized_end=1700
+  _globals['_SEATSNAMED']._serialized_start=1702
+  _globals['_SEATSNAMED']._serialized_end=1729
 # @@protoc_insertion_point(module_scope)

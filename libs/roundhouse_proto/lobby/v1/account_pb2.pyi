@@ -39,6 +39,7 @@ class AccountEvent(_message.Message):
     MADE_BY_TOURNAMENT_FIELD_NUMBER: _builtins.int
     GUEST_ADDED_FIELD_NUMBER: _builtins.int
     MERGED_INTO_FIELD_NUMBER: _builtins.int
+    GUEST_RENAMED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def guest_registered(self) -> Global___GuestRegistered: ...
     @_builtins.property
@@ -65,6 +66,8 @@ class AccountEvent(_message.Message):
     def guest_added(self) -> Global___GuestAdded: ...
     @_builtins.property
     def merged_into(self) -> Global___MergedInto: ...
+    @_builtins.property
+    def guest_renamed(self) -> Global___GuestRenamed: ...
     def __init__(
         self,
         *,
@@ -81,12 +84,13 @@ class AccountEvent(_message.Message):
         made_by_tournament: Global___MadeByTournament | None = ...,
         guest_added: Global___GuestAdded | None = ...,
         merged_into: Global___MergedInto | None = ...,
+        guest_renamed: Global___GuestRenamed | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_added", b"guest_added", "guest_registered", b"guest_registered", "kind", b"kind", "made_by_tournament", b"made_by_tournament", "merged_into", b"merged_into", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_added", b"guest_added", "guest_registered", b"guest_registered", "guest_renamed", b"guest_renamed", "kind", b"kind", "made_by_tournament", b"made_by_tournament", "merged_into", b"merged_into", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_added", b"guest_added", "guest_registered", b"guest_registered", "kind", b"kind", "made_by_tournament", b"made_by_tournament", "merged_into", b"merged_into", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_added", b"guest_added", "guest_registered", b"guest_registered", "guest_renamed", b"guest_renamed", "kind", b"kind", "made_by_tournament", b"made_by_tournament", "merged_into", b"merged_into", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["guest_registered", "token_issued", "tokens_revoked", "signed_up", "claim_overtaken", "password_set", "mute_set", "ban_set", "words_left", "account_deleted", "made_by_tournament", "guest_added", "merged_into"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["guest_registered", "token_issued", "tokens_revoked", "signed_up", "claim_overtaken", "password_set", "mute_set", "ban_set", "words_left", "account_deleted", "made_by_tournament", "guest_added", "merged_into", "guest_renamed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -112,6 +116,27 @@ class GuestRegistered(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GuestRegistered: _TypeAlias = GuestRegistered  # noqa: Y015
+
+@_typing.final
+class GuestRenamed(_message.Message):
+    """The organiser who made this guest corrected their name."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuestRenamed: _TypeAlias = GuestRenamed  # noqa: Y015
 
 @_typing.final
 class MadeByTournament(_message.Message):

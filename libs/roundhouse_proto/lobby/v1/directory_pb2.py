@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/lobby/v1/directory.proto\x12\x19roundhouse_proto.lobby.v1\"\"\n\x0fGetNamesRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\x87\x01\n\x10GetNamesResponse\x12\x45\n\x05names\x18\x01 \x03(\x0b\x32\x36.roundhouse_proto.lobby.v1.GetNamesResponse.NamesEntry\x1a,\n\nNamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"%\n\x11\x46indPlayerRequest\x12\x10\n\x08username\x18\x01 \x01(\t\"2\n\x12\x46indPlayerResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\"9\n\x17ListMergedGuestsRequest\x12\x0f\n\x07\x61\x63\x63ount\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\x05\"*\n\x18ListMergedGuestsResponse\x12\x0e\n\x06guests\x18\x01 \x03(\t\"%\n\x12GetStatusesRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\xb8\x01\n\x13GetStatusesResponse\x12\x19\n\x11\x62\x61nned_or_deleted\x18\x01 \x03(\t\x12S\n\x0bmerged_into\x18\x02 \x03(\x0b\x32>.roundhouse_proto.lobby.v1.GetStatusesResponse.MergedIntoEntry\x1a\x31\n\x0fMergedIntoEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32\xcd\x03\n\x10\x44irectoryService\x12\x63\n\x08GetNames\x12*.roundhouse_proto.lobby.v1.GetNamesRequest\x1a+.roundhouse_proto.lobby.v1.GetNamesResponse\x12i\n\nFindPlayer\x12,.roundhouse_proto.lobby.v1.FindPlayerRequest\x1a-.roundhouse_proto.lobby.v1.FindPlayerResponse\x12l\n\x0bGetStatuses\x12-.roundhouse_proto.lobby.v1.GetStatusesRequest\x1a..roundhouse_proto.lobby.v1.GetStatusesResponse\x12{\n\x10ListMergedGuests\x12\x32.roundhouse_proto.lobby.v1.ListMergedGuestsRequest\x1a\x33.roundhouse_proto.lobby.v1.ListMergedGuestsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/lobby/v1/directory.proto\x12\x19roundhouse_proto.lobby.v1\"\"\n\x0fGetNamesRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\x87\x01\n\x10GetNamesResponse\x12\x45\n\x05names\x18\x01 \x03(\x0b\x32\x36.roundhouse_proto.lobby.v1.GetNamesResponse.NamesEntry\x1a,\n\nNamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"%\n\x11\x46indPlayerRequest\x12\x10\n\x08username\x18\x01 \x01(\t\"2\n\x12\x46indPlayerResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\"\'\n\x12\x46indPlayersRequest\x12\x11\n\tusernames\x18\x01 \x03(\t\"\x93\x01\n\x13\x46indPlayersResponse\x12L\n\x07players\x18\x01 \x03(\x0b\x32;.roundhouse_proto.lobby.v1.FindPlayersResponse.PlayersEntry\x1a.\n\x0cPlayersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"9\n\x17ListMergedGuestsRequest\x12\x0f\n\x07\x61\x63\x63ount\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\x05\"*\n\x18ListMergedGuestsResponse\x12\x0e\n\x06guests\x18\x01 \x03(\t\"%\n\x12GetStatusesRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\xb8\x01\n\x13GetStatusesResponse\x12\x19\n\x11\x62\x61nned_or_deleted\x18\x01 \x03(\t\x12S\n\x0bmerged_into\x18\x02 \x03(\x0b\x32>.roundhouse_proto.lobby.v1.GetStatusesResponse.MergedIntoEntry\x1a\x31\n\x0fMergedIntoEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32\xbb\x04\n\x10\x44irectoryService\x12\x63\n\x08GetNames\x12*.roundhouse_proto.lobby.v1.GetNamesRequest\x1a+.roundhouse_proto.lobby.v1.GetNamesResponse\x12i\n\nFindPlayer\x12,.roundhouse_proto.lobby.v1.FindPlayerRequest\x1a-.roundhouse_proto.lobby.v1.FindPlayerResponse\x12l\n\x0b\x46indPlayers\x12-.roundhouse_proto.lobby.v1.FindPlayersRequest\x1a..roundhouse_proto.lobby.v1.FindPlayersResponse\x12l\n\x0bGetStatuses\x12-.roundhouse_proto.lobby.v1.GetStatusesRequest\x1a..roundhouse_proto.lobby.v1.GetStatusesResponse\x12{\n\x10ListMergedGuests\x12\x32.roundhouse_proto.lobby.v1.ListMergedGuestsRequest\x1a\x33.roundhouse_proto.lobby.v1.ListMergedGuestsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,6 +33,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETNAMESRESPONSE_NAMESENTRY']._loaded_options = None
   _globals['_GETNAMESRESPONSE_NAMESENTRY']._serialized_options = b'8\001'
+  _globals['_FINDPLAYERSRESPONSE_PLAYERSENTRY']._loaded_options = None
+  _globals['_FINDPLAYERSRESPONSE_PLAYERSENTRY']._serialized_options = b'8\001'
   _globals['_GETSTATUSESRESPONSE_MERGEDINTOENTRY']._loaded_options = None
   _globals['_GETSTATUSESRESPONSE_MERGEDINTOENTRY']._serialized_options = b'8\001'
   _globals['_GETNAMESREQUEST']._serialized_start=72
@@ -45,16 +47,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDPLAYERREQUEST']._serialized_end=283
   _globals['_FINDPLAYERRESPONSE']._serialized_start=285
   _globals['_FINDPLAYERRESPONSE']._serialized_end=335
-  _globals['_LISTMERGEDGUESTSREQUEST']._serialized_start=337
-  _globals['_LISTMERGEDGUESTSREQUEST']._serialized_end=394
-  _globals['_LISTMERGEDGUESTSRESPONSE']._serialized_start=396
-  _globals['_LISTMERGEDGUESTSRESPONSE']._serialized_end=438
-  _globals['_GETSTATUSESREQUEST']._serialized_start=440
-  _globals['_GETSTATUSESREQUEST']._serialized_end=477
-  _globals['_GETSTATUSESRESPONSE']._serialized_start=480
-  _globals['_GETSTATUSESRESPONSE']._serialized_end=664
-  _globals['_GETSTATUSESRESPONSE_MERGEDINTOENTRY']._serialized_start=615
-  _globals['_GETSTATUSESRESPONSE_MERGEDINTOENTRY']._serialized_end=664
-  _globals['_DIRECTORYSERVICE']._serialized_start=667
-  _globals['_DIRECTORYSERVICE']._serialized_end=1128
+  _globals['_FINDPLAYERSREQUEST']._serialized_start=337
+  _globals['_FINDPLAYERSREQUEST']._serialized_end=376
+  _globals['_FINDPLAYERSRESPONSE']._serialized_start=379
+  _globals['_FINDPLAYERSRESPONSE']._serialized_end=526
+  _globals['_FINDPLAYERSRESPONSE_PLAYERSENTRY']._serialized_start=480
+  _globals['_FINDPLAYERSRESPONSE_PLAYERSENTRY']._serialized_end=526
+  _globals['_LISTMERGEDGUESTSREQUEST']._serialized_start=528
+  _globals['_LISTMERGEDGUESTSREQUEST']._serialized_end=585
+  _globals['_LISTMERGEDGUESTSRESPONSE']._serialized_start=587
+  _globals['_LISTMERGEDGUESTSRESPONSE']._serialized_end=629
+  _globals['_GETSTATUSESREQUEST']._serialized_start=631
+  _globals['_GETSTATUSESREQUEST']._serialized_end=668
+  _globals['_GETSTATUSESRESPONSE']._serialized_start=671
+  _globals['_GETSTATUSESRESPONSE']._serialized_end=855
+  _globals['_GETSTATUSESRESPONSE_MERGEDINTOENTRY']._serialized_start=806
+  _globals['_GETSTATUSESRESPONSE_MERGEDINTOENTRY']._serialized_end=855
+  _globals['_DIRECTORYSERVICE']._serialized_start=858
+  _globals['_DIRECTORYSERVICE']._serialized_end=1429
 # @@protoc_insertion_point(module_scope)

@@ -45,6 +45,11 @@ class DirectoryServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.FromString,
                 _registered_method=True)
+        self.FindPlayers = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.DirectoryService/FindPlayers',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayersRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayersResponse.FromString,
+                _registered_method=True)
         self.GetStatuses = channel.unary_unary(
                 '/roundhouse_proto.lobby.v1.DirectoryService/GetStatuses',
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesRequest.SerializeToString,
@@ -69,6 +74,13 @@ class DirectoryServiceServicer:
 
     def FindPlayer(self, request, context):
         """Finds an account by its username, in any case. Refuses with `unknown_username`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindPlayers(self, request, context):
+        """Finds many accounts by their usernames, in any case.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -100,6 +112,11 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     servicer.FindPlayer,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.SerializeToString,
+            ),
+            'FindPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPlayers,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayersRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayersResponse.SerializeToString,
             ),
             'GetStatuses': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStatuses,
@@ -167,6 +184,33 @@ class DirectoryService:
             '/roundhouse_proto.lobby.v1.DirectoryService/FindPlayer',
             roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.DirectoryService/FindPlayers',
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayersRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayersResponse.FromString,
             options,
             channel_credentials,
             insecure,

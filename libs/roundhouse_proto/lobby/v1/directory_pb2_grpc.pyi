@@ -36,6 +36,8 @@ class DirectoryServiceStub:
     GetNames: _grpc.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]
     FindPlayer: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
+    FindPlayers: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindPlayersRequest, _directory_pb2.FindPlayersResponse]
+    """Finds many accounts by their usernames, in any case."""
     GetStatuses: _grpc.UnaryUnaryMultiCallable[_directory_pb2.GetStatusesRequest, _directory_pb2.GetStatusesResponse]
     """Reports which of these players are banned, deleted or merged."""
     ListMergedGuests: _grpc.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]
@@ -49,6 +51,8 @@ class DirectoryServiceAsyncStub(DirectoryServiceStub):
     GetNames: _aio.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]  # type: ignore[assignment]
     FindPlayer: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]  # type: ignore[assignment]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
+    FindPlayers: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindPlayersRequest, _directory_pb2.FindPlayersResponse]  # type: ignore[assignment]
+    """Finds many accounts by their usernames, in any case."""
     GetStatuses: _aio.UnaryUnaryMultiCallable[_directory_pb2.GetStatusesRequest, _directory_pb2.GetStatusesResponse]  # type: ignore[assignment]
     """Reports which of these players are banned, deleted or merged."""
     ListMergedGuests: _aio.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]  # type: ignore[assignment]
@@ -71,6 +75,14 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_directory_pb2.FindPlayerResponse, _abc.Awaitable[_directory_pb2.FindPlayerResponse]]:
         """Finds an account by its username, in any case. Refuses with `unknown_username`."""
+
+    @_abc_1.abstractmethod
+    def FindPlayers(
+        self,
+        request: _directory_pb2.FindPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_directory_pb2.FindPlayersResponse, _abc.Awaitable[_directory_pb2.FindPlayersResponse]]:
+        """Finds many accounts by their usernames, in any case."""
 
     @_abc_1.abstractmethod
     def GetStatuses(

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/lobby/v1/guests.proto\x12\x19roundhouse_proto.lobby.v1\"^\n\x13\x43reateGuestsRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x33\n\x06guests\x18\x02 \x03(\x0b\x32#.roundhouse_proto.lobby.v1.NewGuest\"E\n\x08NewGuest\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06secret\x18\x04 \x01(\t\"\x92\x01\n\x14\x43reateGuestsResponse\x12K\n\x06tokens\x18\x01 \x03(\x0b\x32;.roundhouse_proto.lobby.v1.CreateGuestsResponse.TokensEntry\x1a-\n\x0bTokensEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"9\n\x13ReplaceTokenRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\"%\n\x14ReplaceTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t2\xf1\x01\n\rGuestsService\x12o\n\x0c\x43reateGuests\x12..roundhouse_proto.lobby.v1.CreateGuestsRequest\x1a/.roundhouse_proto.lobby.v1.CreateGuestsResponse\x12o\n\x0cReplaceToken\x12..roundhouse_proto.lobby.v1.ReplaceTokenRequest\x1a/.roundhouse_proto.lobby.v1.ReplaceTokenResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/lobby/v1/guests.proto\x12\x19roundhouse_proto.lobby.v1\"^\n\x13\x43reateGuestsRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x33\n\x06guests\x18\x02 \x03(\x0b\x32#.roundhouse_proto.lobby.v1.NewGuest\"E\n\x08NewGuest\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06secret\x18\x04 \x01(\t\"\x92\x01\n\x14\x43reateGuestsResponse\x12K\n\x06tokens\x18\x01 \x03(\x0b\x32;.roundhouse_proto.lobby.v1.CreateGuestsResponse.TokensEntry\x1a-\n\x0bTokensEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"b\n\x13ReplaceTokenRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x17\n\x0f\x65\x61rlier_seasons\x18\x03 \x03(\t\x12\x0e\n\x06secret\x18\x04 \x01(\t\"%\n\x14ReplaceTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\"\xc2\x01\n\x14ReplaceTokensRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x17\n\x0f\x65\x61rlier_seasons\x18\x02 \x03(\t\x12M\n\x07secrets\x18\x03 \x03(\x0b\x32<.roundhouse_proto.lobby.v1.ReplaceTokensRequest.SecretsEntry\x1a.\n\x0cSecretsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x94\x01\n\x15ReplaceTokensResponse\x12L\n\x06tokens\x18\x01 \x03(\x0b\x32<.roundhouse_proto.lobby.v1.ReplaceTokensResponse.TokensEntry\x1a-\n\x0bTokensEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"_\n\x12RenameGuestRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x17\n\x0f\x65\x61rlier_seasons\x18\x02 \x03(\t\x12\x0e\n\x06player\x18\x03 \x01(\t\x12\x0c\n\x04name\x18\x04 \x01(\t\"\x15\n\x13RenameGuestResponse2\xd3\x03\n\rGuestsService\x12o\n\x0c\x43reateGuests\x12..roundhouse_proto.lobby.v1.CreateGuestsRequest\x1a/.roundhouse_proto.lobby.v1.CreateGuestsResponse\x12o\n\x0cReplaceToken\x12..roundhouse_proto.lobby.v1.ReplaceTokenRequest\x1a/.roundhouse_proto.lobby.v1.ReplaceTokenResponse\x12r\n\rReplaceTokens\x12/.roundhouse_proto.lobby.v1.ReplaceTokensRequest\x1a\x30.roundhouse_proto.lobby.v1.ReplaceTokensResponse\x12l\n\x0bRenameGuest\x12-.roundhouse_proto.lobby.v1.RenameGuestRequest\x1a..roundhouse_proto.lobby.v1.RenameGuestResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,6 +33,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._loaded_options = None
   _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._serialized_options = b'8\001'
+  _globals['_REPLACETOKENSREQUEST_SECRETSENTRY']._loaded_options = None
+  _globals['_REPLACETOKENSREQUEST_SECRETSENTRY']._serialized_options = b'8\001'
+  _globals['_REPLACETOKENSRESPONSE_TOKENSENTRY']._loaded_options = None
+  _globals['_REPLACETOKENSRESPONSE_TOKENSENTRY']._serialized_options = b'8\001'
   _globals['_CREATEGUESTSREQUEST']._serialized_start=69
   _globals['_CREATEGUESTSREQUEST']._serialized_end=163
   _globals['_NEWGUEST']._serialized_start=165
@@ -42,9 +46,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._serialized_start=338
   _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._serialized_end=383
   _globals['_REPLACETOKENREQUEST']._serialized_start=385
-  _globals['_REPLACETOKENREQUEST']._serialized_end=442
-  _globals['_REPLACETOKENRESPONSE']._serialized_start=444
-  _globals['_REPLACETOKENRESPONSE']._serialized_end=481
-  _globals['_GUESTSSERVICE']._serialized_start=484
-  _globals['_GUESTSSERVICE']._serialized_end=725
+  _globals['_REPLACETOKENREQUEST']._serialized_end=483
+  _globals['_REPLACETOKENRESPONSE']._serialized_start=485
+  _globals['_REPLACETOKENRESPONSE']._serialized_end=522
+  _globals['_REPLACETOKENSREQUEST']._serialized_start=525
+  _globals['_REPLACETOKENSREQUEST']._serialized_end=719
+  _globals['_REPLACETOKENSREQUEST_SECRETSENTRY']._serialized_start=673
+  _globals['_REPLACETOKENSREQUEST_SECRETSENTRY']._serialized_end=719
+  _globals['_REPLACETOKENSRESPONSE']._serialized_start=722
+  _globals['_REPLACETOKENSRESPONSE']._serialized_end=870
+  _globals['_REPLACETOKENSRESPONSE_TOKENSENTRY']._serialized_start=338
+  _globals['_REPLACETOKENSRESPONSE_TOKENSENTRY']._serialized_end=383
+  _globals['_RENAMEGUESTREQUEST']._serialized_start=872
+  _globals['_RENAMEGUESTREQUEST']._serialized_end=967
+  _globals['_RENAMEGUESTRESPONSE']._serialized_start=969
+  _globals['_RENAMEGUESTRESPONSE']._serialized_end=990
+  _globals['_GUESTSSERVICE']._serialized_start=993
+  _globals['_GUESTSSERVICE']._serialized_end=1460
 # @@protoc_insertion_point(module_scope)

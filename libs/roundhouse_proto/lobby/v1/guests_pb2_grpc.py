@@ -45,6 +45,16 @@ class GuestsServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokenRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokenResponse.FromString,
                 _registered_method=True)
+        self.ReplaceTokens = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.GuestsService/ReplaceTokens',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokensRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokensResponse.FromString,
+                _registered_method=True)
+        self.RenameGuest = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.GuestsService/RenameGuest',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.RenameGuestRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.RenameGuestResponse.FromString,
+                _registered_method=True)
 
 
 class GuestsServiceServicer:
@@ -65,6 +75,20 @@ class GuestsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReplaceTokens(self, request, context):
+        """Does so for each of these players who is a guest of this tournament. Safe to repeat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameGuest(self, request, context):
+        """Renames a guest of this tournament. Safe to repeat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GuestsServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -77,6 +101,16 @@ def add_GuestsServiceServicer_to_server(servicer, server):
                     servicer.ReplaceToken,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokenRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokenResponse.SerializeToString,
+            ),
+            'ReplaceTokens': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceTokens,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokensRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokensResponse.SerializeToString,
+            ),
+            'RenameGuest': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameGuest,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.RenameGuestRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.RenameGuestResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -134,6 +168,60 @@ class GuestsService:
             '/roundhouse_proto.lobby.v1.GuestsService/ReplaceToken',
             roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokenRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceTokens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.GuestsService/ReplaceTokens',
+            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokensRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.ReplaceTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameGuest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.GuestsService/RenameGuest',
+            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.RenameGuestRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.RenameGuestResponse.FromString,
             options,
             channel_credentials,
             insecure,

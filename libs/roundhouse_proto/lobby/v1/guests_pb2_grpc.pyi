@@ -37,6 +37,10 @@ class GuestsServiceStub:
     """Makes those of the guests who do not exist yet. A faulty name makes none. Safe to repeat."""
     ReplaceToken: _grpc.UnaryUnaryMultiCallable[_guests_pb2.ReplaceTokenRequest, _guests_pb2.ReplaceTokenResponse]
     """Gives a guest of this tournament a new token, and revokes all their others."""
+    ReplaceTokens: _grpc.UnaryUnaryMultiCallable[_guests_pb2.ReplaceTokensRequest, _guests_pb2.ReplaceTokensResponse]
+    """Does so for each of these players who is a guest of this tournament. Safe to repeat."""
+    RenameGuest: _grpc.UnaryUnaryMultiCallable[_guests_pb2.RenameGuestRequest, _guests_pb2.RenameGuestResponse]
+    """Renames a guest of this tournament. Safe to repeat."""
 
 @_typing.type_check_only
 class GuestsServiceAsyncStub(GuestsServiceStub):
@@ -47,6 +51,10 @@ class GuestsServiceAsyncStub(GuestsServiceStub):
     """Makes those of the guests who do not exist yet. A faulty name makes none. Safe to repeat."""
     ReplaceToken: _aio.UnaryUnaryMultiCallable[_guests_pb2.ReplaceTokenRequest, _guests_pb2.ReplaceTokenResponse]  # type: ignore[assignment]
     """Gives a guest of this tournament a new token, and revokes all their others."""
+    ReplaceTokens: _aio.UnaryUnaryMultiCallable[_guests_pb2.ReplaceTokensRequest, _guests_pb2.ReplaceTokensResponse]  # type: ignore[assignment]
+    """Does so for each of these players who is a guest of this tournament. Safe to repeat."""
+    RenameGuest: _aio.UnaryUnaryMultiCallable[_guests_pb2.RenameGuestRequest, _guests_pb2.RenameGuestResponse]  # type: ignore[assignment]
+    """Renames a guest of this tournament. Safe to repeat."""
 
 class GuestsServiceServicer(metaclass=_abc_1.ABCMeta):
     """Creates a tournament's guests. The tournaments service has checked that the organiser is asking."""
@@ -66,5 +74,21 @@ class GuestsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_guests_pb2.ReplaceTokenResponse, _abc.Awaitable[_guests_pb2.ReplaceTokenResponse]]:
         """Gives a guest of this tournament a new token, and revokes all their others."""
+
+    @_abc_1.abstractmethod
+    def ReplaceTokens(
+        self,
+        request: _guests_pb2.ReplaceTokensRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_guests_pb2.ReplaceTokensResponse, _abc.Awaitable[_guests_pb2.ReplaceTokensResponse]]:
+        """Does so for each of these players who is a guest of this tournament. Safe to repeat."""
+
+    @_abc_1.abstractmethod
+    def RenameGuest(
+        self,
+        request: _guests_pb2.RenameGuestRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_guests_pb2.RenameGuestResponse, _abc.Awaitable[_guests_pb2.RenameGuestResponse]]:
+        """Renames a guest of this tournament. Safe to repeat."""
 
 def add_GuestsServiceServicer_to_server(servicer: GuestsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,5 +1,6 @@
 """The gRPC servicers for accounts and the player directory."""
 
+import asyncio
 import secrets
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Forbidden
 from roundhouse_lobby.rules import tokens
 from roundhouse_lobby.rules.names import checked_line, checked_name
-from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts
+from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, READ_BATCH_SIZE, Accounts
 from roundhouse_lobby.service.players.account_changes import AccountChanges
 from roundhouse_lobby.service.players.erasure import Erasure
 from roundhouse_lobby.service.players.merging import merge_guest
@@ -36,6 +37,16 @@ class DirectoryServicer(DirectoryServiceServicer):
     ) -> directory.FindPlayerResponse:
         account = await self._usernames.get(request.username)
         return directory.FindPlayerResponse(player=account.id, name=account.name)
+
+    async def FindPlayers(
+        self, request: directory.FindPlayersRequest, context: object
+    ) -> directory.FindPlayersResponse:
+        players: dict[str, str] = {}
+        for start in range(0, len(request.usernames), READ_BATCH_SIZE):
+            usernames = request.usernames[start : start + READ_BATCH_SIZE]
+            found = await asyncio.gather(*map(self._usernames.find, usernames))
+            players.update((name, each.id) for name, each in zip(usernames, found, strict=True) if each)
+        return directory.FindPlayersResponse(players=players)
 
     async def GetStatuses(
         self, request: directory.GetStatusesRequest, context: object

@@ -21,6 +21,7 @@ import railNotes from "./phrases/rail-notes.json";
 import railRefusals from "./phrases/rail-refusals.json";
 import requests from "./phrases/requests.json";
 import routes from "./phrases/routes.json";
+import sheets from "./phrases/sheets.json";
 import tournaments from "./phrases/tournaments.json";
 
 const phrases = [
@@ -38,6 +39,7 @@ const phrases = [
   notices,
   requests,
   routes,
+  sheets,
   tournaments,
 ];
 const components = [rail, agendas, diplomacy, districtsAndGovernments, focusCards, leaders, terms, wonders];

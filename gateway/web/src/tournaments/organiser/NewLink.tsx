@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { api, unwrap } from "../../api/client";
+import { api, idempotencyKey, unwrap } from "../../api/client";
 import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -24,10 +24,12 @@ const t = newLinkWords;
 
 export function NewLink({ tournament, entrant, onClose }: CommandTarget & { entrant: Entrant }) {
   const [token, setToken] = useState("");
+  // A second try after a lost response gets the same link.
+  const [header] = useState(idempotencyKey);
   const { run, busy, error } = useAction();
   const issue = () =>
     run(async () => {
-      const params = { path: { id: tournament.id, entrant: entrant.id } };
+      const params = { path: { id: tournament.id, entrant: entrant.id }, header };
       setToken((await unwrap(api.POST("/v1/tournaments/{id}/entrants/{entrant}/token", { params }))).token);
     });
   return (

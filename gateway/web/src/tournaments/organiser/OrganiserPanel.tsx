@@ -11,6 +11,7 @@ import { type Action, actionName, isAction } from "./actions";
 import { CorrectAnyResult, DisputePause, PenaliseAnybody } from "./Disputes";
 import { ActionDialog } from "./dialogs";
 import { DraftReview } from "./draft/DraftReview";
+import { NewLinks, newLinksWords } from "./NewLinks";
 
 const t = catalogue({
   title: ["You are the organiser", "É o organizador"],
@@ -60,7 +61,7 @@ function situation({ draft, stage, rounds_paired, entrants, regulations }: Tourn
 /** The organiser's commands for the whole tournament. Those for a table or an entrant are shown beside it. */
 export function OrganiserPanel(live: LiveTournament) {
   const { tournament } = live;
-  const [open, setOpen] = useState<Action | "add" | "correct" | "penalty">();
+  const [open, setOpen] = useState<Action | "add" | "links" | "correct" | "penalty">();
   const { stage, deadline, present, entrants, rounds_paired, open_tables, draft } = tournament;
   const disputes = !!tournament.disputes_until;
   const close = () => setOpen(undefined);
@@ -91,6 +92,7 @@ export function OrganiserPanel(live: LiveTournament) {
         )}
         <div class="row">
           {tournament.entry_open && <Button onClick={() => setOpen("add")}>{t("add")}</Button>}
+          {entrants > 0 && <Button onClick={() => setOpen("links")}>{newLinksWords("title")}</Button>}
           <AmendLink tournament={tournament} />
           {rounds_paired > 0 && !open_tables && (
             <>
@@ -114,6 +116,7 @@ export function OrganiserPanel(live: LiveTournament) {
           </p>
         )}
         {open === "add" && <AddEntrants tournament={tournament} onClose={close} />}
+        {open === "links" && <NewLinks tournament={tournament} onClose={close} />}
         {open === "correct" && <CorrectAnyResult tournament={tournament} onClose={close} />}
         {open === "penalty" && <PenaliseAnybody tournament={tournament} onClose={close} />}
         {isAction(open) && <ActionDialog action={open} tournament={tournament} onClose={close} />}

@@ -7,12 +7,13 @@ import { Dialog } from "../../ui/Dialog";
 import { useAction, useLoad } from "../../ui/hooks";
 import { Failure, Pending } from "../../ui/Notice";
 import { readTables } from "../reading";
-import type { Entrant, Table } from "../types";
+import type { Table } from "../types";
 import { ACTIONS, type Action, actionEffect, actionName, pastHeats } from "./actions";
 import type { CommandTarget } from "./CommandForm";
 import { CONTROLS } from "./controls";
 import { NewLink, newLinkWords } from "./NewLink";
 import { fullTableName } from "./names";
+import { RenameGuest, type Renaming, renameWords } from "./RenameGuest";
 
 const t = catalogue({ check_in: ["Check in", "Confirmar presença"] });
 
@@ -86,9 +87,10 @@ export function TableDialog(target: CommandTarget & { table: Table }) {
   );
 }
 
-export function EntrantDialog(target: CommandTarget & { entrant: Entrant }) {
+export function EntrantDialog(target: CommandTarget & Renaming) {
   const { tournament, entrant, onClose } = target;
   const { run, busy, error } = useAction();
+  const [renaming, setRenaming] = useState(false);
   const [relinking, setRelinking] = useState(false);
   const { id, rounds_paired, regulations, stage } = tournament;
   const { data: knockout } = useLoad(
@@ -105,6 +107,7 @@ export function EntrantDialog(target: CommandTarget & { entrant: Entrant }) {
     open && !entrant.withdrawn && "remove",
     open && maybeNeverSeated && "delete",
   ];
+  if (renaming) return <RenameGuest {...target} />;
   if (relinking) return <NewLink {...target} />;
   const checkIn = () =>
     run(async () => {
@@ -121,9 +124,14 @@ export function EntrantDialog(target: CommandTarget & { entrant: Entrant }) {
       )}
       <Failure error={error} />
       {entrant.player && entrant.player !== tournament.organiser && (
-        <Button class="tournament-action" onClick={() => setRelinking(true)}>
-          {newLinkWords("title")} <small class="faint">{newLinkWords("effect")}</small>
-        </Button>
+        <>
+          <Button class="tournament-action" onClick={() => setRenaming(true)}>
+            {renameWords("title")} <small class="faint">{renameWords("effect")}</small>
+          </Button>
+          <Button class="tournament-action" onClick={() => setRelinking(true)}>
+            {newLinkWords("title")} <small class="faint">{newLinkWords("effect")}</small>
+          </Button>
+        </>
       )}
     </Menu>
   );
