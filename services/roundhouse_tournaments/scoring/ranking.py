@@ -24,6 +24,10 @@ class Award(NamedTuple):
     """It is among the entrant's best results."""
 
 
+PackedAward = tuple[int, tuple[int, int], bool]
+"""An award in built-in types. Standings are unpickled on the event loop, where fractions would be slow."""
+
+
 @dataclass(frozen=True)
 class RankedEntrant:
     entrant: str
@@ -38,8 +42,12 @@ class RankedEntrant:
     final_place: int | None = None
     semifinal_place: int | None = None
     penalty: Fraction = NO_PENALTY
-    awards: tuple[Award, ...] = ()
-    """In the order of the results."""
+    packed_awards: tuple[PackedAward, ...] = ()
+
+    @property
+    def awards(self) -> tuple[Award, ...]:
+        """In the order of the results."""
+        return tuple(Award(result, Fraction(*ratio), counts) for result, ratio, counts in self.packed_awards)
 
 
 def standings(
@@ -98,7 +106,7 @@ def standings(
                     final_place=in_final.get(e),
                     semifinal_place=in_semifinal.get(e),
                     penalty=penalties.get(e, NO_PENALTY),
-                    awards=awards[e],
+                    packed_awards=awards[e],
                 )
                 for e in tied
             ]
@@ -107,14 +115,14 @@ def standings(
 
 def _cards(
     results: Iterable[Finishes], points: Points, best: int
-) -> tuple[defaultdict[str, Scorecard], defaultdict[str, tuple[Award, ...]]]:
+) -> tuple[defaultdict[str, Scorecard], defaultdict[str, tuple[PackedAward, ...]]]:
     """Of two results that are worth the same, the earlier counts."""
     played: defaultdict[str, list[tuple[Fraction, int, Finish, Finishes]]] = defaultdict(list)
     for index, result in enumerate(results):
         for finish, earned in zip(result, points.award(result), strict=True):
             played[finish.entrant].append((earned, index, finish, result))
     cards: defaultdict[str, Scorecard] = defaultdict(Scorecard)
-    awards: defaultdict[str, tuple[Award, ...]] = defaultdict(tuple)
+    awards: defaultdict[str, tuple[PackedAward, ...]] = defaultdict(tuple)
     for entrant, games in played.items():
         counted = sorted(games, key=lambda game: game[0], reverse=True)[:best] if best else games
         indexes = {index for _, index, _, _ in counted}
@@ -122,7 +130,9 @@ def _cards(
             sum((earned for earned, _, _, _ in counted), Fraction()),
             [(finish, result) for _, _, finish, result in counted],
         )
-        awards[entrant] = tuple([Award(index, earned, index in indexes) for earned, index, _, _ in games])
+        awards[entrant] = tuple(
+            [(index, earned.as_integer_ratio(), index in indexes) for earned, index, _, _ in games]
+        )
     return cards, awards
 
 
