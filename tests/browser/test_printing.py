@@ -121,8 +121,8 @@ def test_a_group_is_shown_with_its_schedule_its_results_and_who_moves(new_page, 
     games = tab(page, "Cross-table").get_by_role("row", name="Émile").get_by_role("link")
     expect(games).to_have_count(2)
     assert {" ".join(text.split()) for text in games.all_text_contents()} == {
-        "100 #1 · $4,000",
-        "(75) does not count #2 · $3,000",
+        "100 #1 $4,000",
+        "(75) does not count #2 $3,000",
     }
     assert_usable(page)
     open_printout(page, "cross-table")

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { catalogue } from "../i18n/catalogue";
 import { shortTitleName } from "../titles";
-import { dotted, roundName } from "./labels";
+import { roundName } from "./labels";
 import { earnsPoints, Marks, marksExplained, ResultPoints } from "./marks";
 import { tableKey, upTo } from "./reading";
 import { scoreIn } from "./TableCard";
@@ -18,8 +18,8 @@ const t = catalogue({
   open: ["playing", "a jogar"],
   forfeited: ["forfeit", "falta"],
   by_round: [
-    "Each game shows its points, then the place (#) and the table (T), then the score.",
-    "Cada partida mostra os pontos, depois a posição e a mesa (M), e por fim a pontuação.",
+    "Each game shows its points, then the place (#), the table (T) and the score.",
+    "Cada partida mostra os pontos, e depois a posição, a mesa (M) e a pontuação.",
   ],
   by_table: [
     "Each game shows its points, then the place (#) and the score.",
@@ -133,19 +133,20 @@ function Result({
   const place = t("place", { place: result.place });
   const score = result.forfeited ? t("forfeited") : scoreIn(result.title, result.score);
   const scored = earnsPoints(result, tournament.regulations);
-  const details = column.table
-    ? [dotted(place, score)]
-    : [
-        dotted(scored && place, t("at", { table: result.table })),
-        score,
-        !column.title && shortTitleName(result.title),
-      ];
+  const details = [
+    scored && place,
+    !column.table && t("at", { table: result.table }),
+    score,
+    !column.title && shortTitleName(result.title),
+  ];
   return (
     <>
       <b>{scored ? <ResultPoints result={result} /> : place}</b>
-      {details.filter(Boolean).map((detail, index) => (
-        <small key={index}> {detail}</small>
-      ))}
+      <small class="tournament-details">
+        {details.filter(Boolean).map((detail, index) => (
+          <span key={index}> {detail}</span>
+        ))}
+      </small>
     </>
   );
 }

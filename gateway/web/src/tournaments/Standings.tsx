@@ -123,17 +123,14 @@ function Row({ line, tournament: { regulations, own_entrant } }: { line: Line; t
         <b>{formatNumber(line.points)}</b>
       </td>
       {regulations.best_results > 0 && (
-        <td class="number">
+        <td class="number tournament-results">
           {line.results
             .filter((result) => earnsPoints(result, regulations))
             .map((result, index) => (
-              <>
-                {index > 0 && " "}
-                <span class="tournament-results">
-                  {index > 0 && "· "}
-                  <ResultPoints result={result} />
-                </span>
-              </>
+              <span key={index}>
+                {index > 0 && " · "}
+                <ResultPoints result={result} />
+              </span>
             ))}
         </td>
       )}

@@ -27,7 +27,7 @@ const t = catalogue({
   sections: ["The tournament", "O torneio"],
   tables: ["Tables", "Mesas"],
   standings: ["Standings", "Classificação"],
-  cross: ["Cross-table", "Quadro de resultados"],
+  cross: ["Cross-table", "Resultados"],
   entrants: ["Entrants", "Inscritos"],
   news: ["News", "Notícias"],
   about: ["Regulations", "Regulamento"],

@@ -39,12 +39,12 @@ const MOVEMENTS = {
   relegated: { arrow: "▼", tone: "tournament-down" },
 };
 
-/** `places` adds those in the semifinal and the final. */
+/** `places` adds the place in the final, or else in the semifinal. */
 export function Marks({ line, places }: { line: Line; places?: boolean }) {
   const { movement, final_place, semifinal_place, penalty, withdrawn } = line;
   const notes = [
     places && final_place && t("final", { place: final_place }),
-    places && semifinal_place && t("semifinal", { place: semifinal_place }),
+    places && !final_place && semifinal_place && t("semifinal", { place: semifinal_place }),
     withdrawn && term("withdrawn"),
     penalty && `${term("penalty")}: −${formatNumber(penalty)}`,
   ];

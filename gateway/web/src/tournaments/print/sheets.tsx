@@ -4,9 +4,8 @@ import { catalogue } from "../../i18n/catalogue";
 import { formatTime, locale } from "../../i18n/formats";
 import { shortTitleName } from "../../titles";
 import { CrossTable, crossTableExplained, roundColumns, tableColumns } from "../CrossTable";
-import { dotted, groupName, roundName } from "../labels";
+import { dotted, groupName, roundName, tableName } from "../labels";
 import { groupBy, tableKey, upTo } from "../reading";
-import { term } from "../terms";
 import type { Line, Table, Tournament } from "../types";
 import type { Part } from "./links";
 
@@ -27,7 +26,7 @@ const t = catalogue({
 });
 
 /** As many games as fit beside the names on A4 and Letter, upright. */
-const GAMES_ACROSS = 7;
+const GAMES_ACROSS = 9;
 
 export const partName = (part: Part) => t(part);
 
@@ -109,7 +108,7 @@ export function TableSheets(sheet: Sheet) {
                   <th scope="row" class="print-number">
                     {table.number}
                   </th>
-                  <td class="print-title">{shortTitleName(table.title)}</td>
+                  <td>{shortTitleName(table.title)}</td>
                   {seats.map((number) => (
                     <td key={number} style={{ width: `${80 / seats.length}%` }}>
                       <bdi class="tournament-name">{table.names[number - 1]}</bdi>
@@ -155,11 +154,11 @@ export function NameSheet(sheet: Sheet) {
                   <>
                     <td class="tournament-name">{groupName(table)}</td>
                     <td>
-                      {seats
-                        .map((each) =>
-                          term("round_table", { round: each.table.round, number: each.table.number }),
-                        )
-                        .join("; ")}
+                      <ul class="print-seats">
+                        {seats.map(({ table }) => (
+                          <li key={tableKey(table)}>{tableName(table)}</li>
+                        ))}
+                      </ul>
                     </td>
                   </>
                 ) : (
