@@ -68,7 +68,7 @@ def test_a_convention_is_set_up_from_its_starting_point_and_explained(new_page, 
         expect(about).to_contain_text(told)
 
 
-@pytest.mark.parametrize("kind", UNUSUAL)
+@pytest.mark.parametrize("kind", ["heats", pytest.param("groups", marks=pytest.mark.long)])
 def test_an_amendment_changes_only_what_was_edited(new_page, visitor, kind):
     event = Event(visitor("Olive"), **UNUSUAL[kind])
     before = event.summary()["regulations"]
