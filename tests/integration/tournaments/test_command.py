@@ -7,21 +7,11 @@ import time
 from itertools import chain
 
 import pytest
-from click.testing import CliRunner
 
-from roundhouse.cli import main
 from roundhouse.client import Client
+from tests.support.tournaments.command_line import invoke, shown_token
 
 SHEET = "Spring Open\n\nName;Club\nZoë;Oslo\n=Ben;\n[bold]Cleo;\n".encode("cp1252")
-
-
-def invoke(*arguments, url=None, token=None, input=None):
-    environment = {"ROUNDHOUSE_SERVER": url, "ROUNDHOUSE_TOKEN": token}
-    return CliRunner().invoke(main, ["tournament", *arguments], input, environment, catch_exceptions=False)
-
-
-def shown_token(result):
-    return re.search(r"export ROUNDHOUSE_TOKEN=(\S+)", result.stderr)[1]
 
 
 class Event:

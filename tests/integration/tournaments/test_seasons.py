@@ -30,3 +30,18 @@ def test_the_next_season_has_those_who_may_still_play_and_is_made_once(platform)
     assert (season["regulations"]["name"], season["regulations"]["starts_at"]) == ("Season 4", "")
     [entrant] = stays.read(f"/v1/tournaments/{season['id']}/entrants")["entrants"]
     assert (entrant["player"], entrant["checked_in"]) == (stays.id, False)
+
+
+def test_a_guest_of_an_earlier_season_keeps_their_link_and_can_be_given_another(platform):
+    event = Event(Visitor(platform.url, "Olive"))
+    [admission] = event.add({"guest": "Anna"})
+    for _ in range(2):
+        event.command("end_and_score")
+        event.finished()
+        season = accepted(event.organiser.post(f"{event.path}/next-season"))["id"]
+        event = Event.existing(platform.url, season, event.organiser.token)
+
+    assert (
+        Event.existing(platform.url, event.id, admission["token"]).summary()["own_entrant"]["name"] == "Anna"
+    )
+    assert accepted(event.organiser.post(f"{event.path}/entrants/e1/token"))["token"] != admission["token"]

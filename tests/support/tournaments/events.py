@@ -21,6 +21,7 @@ class Event:
     def existing(cls, url, id, token):
         event = cls.__new__(cls)
         event.organiser, event.id, event.path, event.players = Visitor(url), id, f"/v1/tournaments/{id}", {}
+        event.organiser.token = token
         event.organiser.headers["Authorization"] = f"Bearer {token}"
         return event
 
