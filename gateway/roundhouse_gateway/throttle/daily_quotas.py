@@ -38,6 +38,7 @@ QUOTA_BY_CALL = {
     "CreateTournament": TOURNAMENTS,
     "GiveCommand": _COMMANDS,
     "ReplaceGuestToken": _COMMANDS,
+    "RenameGuest": _COMMANDS,
 }
 """Leaving, withdrawing and revoking only undo one of these calls, so they have no quota."""
 

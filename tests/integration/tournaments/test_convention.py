@@ -12,13 +12,14 @@ REGULATIONS = (
 ENTRANTS = [f"e{number}" for number in range(1, 13)]
 WORTH = {entrant: 2000 - 50 * at for at, entrant in enumerate(ENTRANTS)}
 WHOLE_GAMES_SECONDS = 900
+PLAYED_OUT = pytest.param(True, marks=[pytest.mark.long, pytest.mark.timeout(5 * WHOLE_GAMES_SECONDS)])
 
 
 def lineups(listing):
     return [table["entrants"] for table in listing["rounds"][0]["tables"]]
 
 
-@pytest.mark.parametrize("whole_games", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.parametrize("whole_games", [False, PLAYED_OUT])
 def test_a_convention_goes_from_its_heats_to_a_final(platform, whole_games):
     event = Terminal.create(platform.url, "1889", "Prairie Con", REGULATIONS)
     sheet = "Name,Bot\n" + "".join(f"Player {entrant},standard\n" for entrant in ENTRANTS)

@@ -19,6 +19,7 @@ SHEET = "Timestamp,Name,Division,Bot\n2026/01/05 9:14:02,Zoë,First,\n" + "".joi
     for row, division in enumerate(["Second"] * 8 + ["Premier"] * 7 + ["First"] * 7)
 )
 WHOLE_GAMES_SECONDS = 1800
+PLAYED_OUT = pytest.param(True, marks=[pytest.mark.long, pytest.mark.timeout(WHOLE_GAMES_SECONDS + 300)])
 
 
 def assert_perfect(tables):
@@ -38,7 +39,7 @@ def test_seven_at_tables_of_four_get_the_perfect_schedule_over_plain_http(platfo
     assert event.organiser.get(f"{event.path}/rounds/5").status_code == 404
 
 
-@pytest.mark.parametrize("whole_games", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.parametrize("whole_games", [False, PLAYED_OUT])
 def test_a_league_goes_from_its_sheet_to_the_next_season(platform, whole_games):
     league = Terminal.create(platform.url, "1889", "League 2026", REGULATIONS)
     zoe, *_ = admitted = league.json("import", "-", input=SHEET)["entrants"]
