@@ -7,7 +7,7 @@ import { AmendLink } from "../AmendLink";
 import { formatNumber } from "../terms";
 import type { LiveTournament, Tournament } from "../types";
 import { AddEntrants } from "./AddEntrants";
-import { type Action, actionName, isAction } from "./actions";
+import { type Action, actionName, isAction, pastHeats } from "./actions";
 import { CorrectAnyResult, DisputePause, PenaliseAnybody } from "./Disputes";
 import { ActionDialog } from "./dialogs";
 import { DraftReview } from "./draft/DraftReview";
@@ -27,6 +27,10 @@ const t = catalogue({
   running_review: [
     "Tables in play: {open}. After the last result you see any further pairings before they start.",
     "Mesas em jogo: {open}. Depois do último resultado, vê os emparelhamentos seguintes antes de começarem.",
+  ],
+  knockout: [
+    "If a player drops out, step in at the table and call a reserve.",
+    "Se um jogador desistir, intervenha na mesa e chame um suplente.",
   ],
   running_at_once: [
     "All tables are open, and score by themselves. For a dispute, step in at its table; for an absence or a penalty, manage the entrant.",
@@ -51,10 +55,12 @@ const t = catalogue({
 
 const PRIMARY: Action[] = ["start", "resume_all", "end_disputes"];
 
-function situation({ draft, stage, rounds_paired, entrants, regulations }: Tournament) {
+function situation(tournament: Tournament) {
+  const { draft, stage, rounds_paired, entrants, regulations } = tournament;
   if (draft) return stage === "paused" ? "held_draft" : "draft";
   if (!rounds_paired) return entrants ? "ready" : "empty";
   if (regulations.format === "league" || regulations.format === "groups") return "running_at_once";
+  if (pastHeats(tournament)) return "knockout";
   return regulations.review_pairings ? "running_review" : "running";
 }
 
