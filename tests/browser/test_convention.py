@@ -129,7 +129,11 @@ def shown(number):
 
 
 @pytest.mark.parametrize(
-    "finish", [called_by_the_organiser, pytest.param(played_by_bots, marks=pytest.mark.long)]
+    "finish",
+    [
+        called_by_the_organiser,
+        pytest.param(played_by_bots, marks=[pytest.mark.long, pytest.mark.timeout(1800)]),
+    ],
 )
 def test_a_convention_runs_from_its_heats_to_a_final_with_a_reserve(new_page, visitor, finish):
     olive = visitor("Olive")
