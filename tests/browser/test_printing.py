@@ -84,6 +84,8 @@ def test_a_group_is_shown_with_its_schedule_its_results_and_who_moves(new_page, 
         relegate=1,
     )
     event.add(*({"guest": name, "division": "Gold" if at < 3 else "Silver"} for at, name in enumerate(NAMES)))
+    [gone] = event.add({"guest": "Gone", "division": "Gold"})
+    event.command("remove", entrant=gone["entrant"]["id"])
     page = new_page(organiser, phone=True)
     page.goto(address(event.path))
     groups = tab(page, "Groups")
@@ -111,6 +113,8 @@ def test_a_group_is_shown_with_its_schedule_its_results_and_who_moves(new_page, 
             "Дмитрий ▲ Goes up",
             LONG,
             "adam",
+            "In no group",
+            "Gone Withdrawn",
         ]
     )
     expect(standings.get_by_role("row", name="Émile").locator("s")).to_have_text("75")
@@ -128,6 +132,7 @@ def test_a_group_is_shown_with_its_schedule_its_results_and_who_moves(new_page, 
     open_printout(page, "cross-table")
     assert_usable(page)
     [text] = printed(page)
+    assert "Gone" not in text
     assert re.search(
         r"Cross-table · Gold · Group 1.*Zoë.*Cross-table · Silver · Group 2.*adam", text, re.DOTALL
     )

@@ -3,7 +3,7 @@ import { Pending } from "../ui/Notice";
 import { Scroller } from "../ui/Panel";
 import { CrossTable, crossTableExplained, roundColumns, tableColumns } from "./CrossTable";
 import { usePages } from "./paging";
-import { PrintCrossTableLink } from "./print/links";
+import { groupToPrint, PrintCrossTableLink } from "./print/links";
 import { allTables, readStandings, upTo } from "./reading";
 import type { LiveTournament } from "./types";
 import { useGroupFilter } from "./useGroupFilter";
@@ -33,7 +33,7 @@ export function CrossTables(live: LiveTournament) {
     <div class="stack">
       <div class="row spread">
         <div class="row">{filter.controls}</div>
-        <PrintCrossTableLink id={id} />
+        <PrintCrossTableLink id={id} group={groupToPrint(tournament.entrants, group)} />
       </div>
       {data && filter.ready ? (
         <>

@@ -6,7 +6,7 @@ import { Search } from "./Entrants";
 import { roundName } from "./labels";
 import { TableDialog } from "./organiser/dialogs";
 import { usePages } from "./paging";
-import { PrintLink } from "./print/links";
+import { groupToPrint, PrintLink } from "./print/links";
 import { allTables, pageOf, readTables, tablesNamed, upTo } from "./reading";
 import { TableCard } from "./TableCard";
 import type { LiveTournament, Table } from "./types";
@@ -59,7 +59,7 @@ export function Rounds(live: LiveTournament) {
           )}
           {entrants > 2 * PAGE_SIZE && <Search onSearch={setName} />}
         </div>
-        <PrintLink id={id} round={grouped ? undefined : round} />
+        <PrintLink id={id} round={grouped ? undefined : round} group={groupToPrint(entrants, group)} />
       </div>
       {!(data && filter.ready) && <Pending error={error ?? filter.error} />}
       {name && data?.tables.length === 0 && <p class="faint">{t(grouped ? "none_in_groups" : "none")}</p>}

@@ -23,6 +23,7 @@ const t = catalogue({
     "Your rank in your group is {rank}. Points: {points}.",
     "Está em {rank}.º lugar no seu grupo. Pontos: {points}.",
   ],
+  ungrouped: ["In no group", "Sem grupo"],
   csv: ["Download as CSV", "Transferir em CSV"],
 });
 
@@ -87,10 +88,10 @@ export function Standings(live: LiveTournament) {
             </thead>
             {[...groupBy(data.standings, (line) => line.group)].map(([group, lines]) => (
               <tbody key={group}>
-                {group > 0 && (
+                {regulations.format === "groups" && (
                   <tr class="tournament-group-heading">
                     <th scope="rowgroup" colSpan={headings.length + 2}>
-                      {groupName(lines[0])}
+                      {group ? groupName(lines[0]) : t("ungrouped")}
                     </th>
                   </tr>
                 )}

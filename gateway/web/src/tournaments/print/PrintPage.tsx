@@ -1,5 +1,6 @@
+import { useMemo } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { catalogue } from "../../i18n/catalogue";
+import { catalogue, language } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { Notice, Pending, PendingPage } from "../../ui/Notice";
@@ -11,7 +12,7 @@ import { useLiveLoad } from "../paging";
 import { allStandings, allTables, upTo } from "../reading";
 import type { LiveTournament } from "../types";
 import { useTournament } from "../useTournament";
-import { PARTS, type PrintChoice, printAddress } from "./links";
+import { PARTS, type PrintChoice, printAddress, SMALL_FIELD } from "./links";
 import { CrossTableSheets, NameSheet, partName, TableSheets } from "./sheets";
 import "../tournaments.css";
 import "./print.css";
@@ -29,9 +30,6 @@ const t = catalogue({
     "Chegaram resultados durante a leitura da classificação, pelo que faltam inscritos. Recarregue a página.",
   ],
 });
-
-/** A larger field is not read again at every result, since the page holds all of it. */
-const MAX_FOLLOWED = 200;
 
 export default function PrintPage({ id }: { id: string }) {
   return <PrintScreen key={id} id={id} />;
@@ -79,9 +77,21 @@ function Printout(live: LiveTournament) {
   const { data, error } = useLiveLoad(
     async () => (paired ? readSheets(live, choice) : undefined),
     [printAddress(id, choice), paired],
-    `${rounds_paired} ${draft?.version} ${entrants <= MAX_FOLLOWED && changed.anything}`,
+    // A large field is not read again at every result, since the page holds all of it.
+    `${rounds_paired} ${draft?.version} ${entrants <= SMALL_FIELD && changed.anything}`,
   );
-  const sheet = data && { tournament, round: choice.round, ...data };
+  // The tournament changes at every bulletin, and a large field takes seconds to lay out.
+  const sheets = useMemo(() => {
+    if (!data) return null;
+    const sheet = { tournament, round: choice.round, ...data };
+    return (
+      <>
+        {choice.parts.includes("tables") && <TableSheets {...sheet} />}
+        {choice.parts.includes("names") && <NameSheet {...sheet} />}
+        {data.standings && <CrossTableSheets {...sheet} lines={data.standings.lines} />}
+      </>
+    );
+  }, [data, language.value]);
   return (
     <div class="page print-page">
       <div class="stack print-controls">
@@ -99,9 +109,7 @@ function Printout(live: LiveTournament) {
       {!paired && <Notice>{t("early")}</Notice>}
       {paired && (!data || !!error) && <Pending error={error} />}
       {data?.standings?.complete === false && <Notice tone="bad">{t("incomplete")}</Notice>}
-      {sheet && choice.parts.includes("tables") && <TableSheets {...sheet} />}
-      {sheet && choice.parts.includes("names") && <NameSheet {...sheet} />}
-      {sheet?.standings && <CrossTableSheets {...sheet} lines={sheet.standings.lines} />}
+      {sheets}
     </div>
   );
 }

@@ -182,10 +182,11 @@ export function NameSheet(sheet: Sheet) {
 /** A cross-table for each group, or one for the field. One that is too wide is printed in parts. */
 export function CrossTableSheets({ lines, ...sheet }: Sheet & { lines: readonly Line[] }) {
   const { tournament } = sheet;
+  const seated = tournament.regulations.format === "groups" ? lines.filter((line) => line.group) : lines;
   const tablesOf = groupBy(sheet.tables, (table) => table.group);
   return (
     <Paper part="cross">
-      {[...groupBy(lines, (line) => line.group)].flatMap(([group, members]) => {
+      {[...groupBy(seated, (line) => line.group)].flatMap(([group, members]) => {
         const columns = group ? tableColumns(tablesOf.get(group) ?? []) : roundColumns(tournament, members);
         const count = Math.ceil(columns.length / GAMES_ACROSS);
         const across = Math.ceil(columns.length / count);
