@@ -170,9 +170,10 @@ def _commanded(tournament: Tournament, command: Command) -> pb.Bulletin:
         case "call_reserve":
             return _reserve_called(tournament, command.call_reserve.reserve)
         case "delete" | "set_division" | "divide_by_rating":
-            return pb.Bulletin(kind=pb.HAPPENING_COMMANDED, changed=[ENTRANTS, STANDINGS])
-        case "swap" | "reseat" | "set_title":
-            return pb.Bulletin(kind=pb.HAPPENING_COMMANDED, changed=[TABLES])
+            return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, ENTRANTS, STANDINGS])
+        case "swap" | "reseat" | "set_title" | "redraw" | "start_round" | "end_disputes":
+            # What follows from these has a bulletin of its own.
+            return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, TABLES])
         case "correct_result":
             table = tournament.tables[command.correct_result.game]
             if not table.round.embargoed:

@@ -51,7 +51,7 @@ class _HappeningEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Happening.V
     HAPPENING_PUT_OFF: _Happening.ValueType  # 18
     """The server was down or tables were held up, so the start or a deadline is later."""
     HAPPENING_DRAFTED: _Happening.ValueType  # 19
-    """Pairings await the organiser's review, or have changed there."""
+    """Pairings await the organiser's review, and are drawn or mended."""
     HAPPENING_AMENDED: _Happening.ValueType  # 20
     HAPPENING_PENALISED: _Happening.ValueType  # 21
     HAPPENING_RESERVE_CALLED: _Happening.ValueType  # 22
@@ -84,7 +84,7 @@ HAPPENING_ROUTINE: Happening.ValueType  # 17
 HAPPENING_PUT_OFF: Happening.ValueType  # 18
 """The server was down or tables were held up, so the start or a deadline is later."""
 HAPPENING_DRAFTED: Happening.ValueType  # 19
-"""Pairings await the organiser's review, or have changed there."""
+"""Pairings await the organiser's review, and are drawn or mended."""
 HAPPENING_AMENDED: Happening.ValueType  # 20
 HAPPENING_PENALISED: Happening.ValueType  # 21
 HAPPENING_RESERVE_CALLED: Happening.ValueType  # 22
