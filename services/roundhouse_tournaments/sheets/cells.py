@@ -16,6 +16,8 @@ from roundhouse_kernel.names import is_control
 MAX_SHEET_BYTES = 2 * 2**20
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+MAX_CELL_LENGTH = 200
+"""The rest of a cell is not read. It is far more than any name has, and bounds the work on each."""
 SEPARATORS = "\t;,|"
 """On equal evidence the first wins, as a name may hold a comma but hardly a tab."""
 REGIONAL_ENCODINGS = (
@@ -28,6 +30,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
 _MARKUP = re.compile(r"```.*|:?[-=_]{3,}:?")  # The fences and rules of a list that was copied from a chat.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _GUARDED_FORMULA = re.compile(r"^'(?=[=+@-])")
 
 
@@ -101,7 +104,9 @@ def all_rows(text: str, separator: str) -> list[SheetRow]:
 
 
 def _clean(cell: str) -> str:
+    cell = cell.strip()[:MAX_CELL_LENGTH]
     if not cell.isprintable():
+        cell = _COLOUR_CODE.sub("", cell)
         cell = "".join(char for char in cell if char.isspace() or not is_control(char))
     return _GUARDED_FORMULA.sub("", unicodedata.normalize("NFC", " ".join(cell.split())))
 

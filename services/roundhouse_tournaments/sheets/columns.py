@@ -35,7 +35,8 @@ class Columns:
         self.settled = True
         """False while a question about the columns is open."""
         self._follow_headings()
-        if self.settled and not self.at.keys() & {*NAMES, USERNAME, PLAYER}:
+        naming = [at for role, at in self.at.items() if role in (*NAMES, USERNAME, PLAYER)]
+        if self.settled and not any(map(self.samples, naming)):
             self._find_names()
 
     def is_chosen(self, role: Role) -> bool:
@@ -113,10 +114,10 @@ class Columns:
         ]
         filled = [at for at in free if self.samples(at)]
         likely = [at for at in filled if self._holds_names(at)]
-        if not filled and BOT in self.at:
+        if BOT in self.at and self.samples(self.at[BOT]) and not likely:
             return
         if not filled:
-            raise Refusal("sheet_no_names", "No column is left to hold the names.")
+            raise Refusal("sheet_no_names", "No column that is read has any names.")
         if not any(self.headings) and len(likely or filled) == 1:
             self.at[NAME] = (likely or filled)[0]
             return
@@ -134,6 +135,7 @@ class Columns:
         )
         self.settled = bool(answer)
         if answer:
+            self.at = {role: at for role, at in self.at.items() if role not in NAMES}
             roles = (FIRST_NAME, LAST_NAME) if "+" in answer else (NAME,)
             self.at.update(zip(roles, (int(number) - 1 for number in answer.split("+")), strict=True))
 

@@ -7,6 +7,7 @@ from itertools import islice
 from roundhouse_kernel.files import decode_text
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_tournaments.sheets.cells import REGIONAL_ENCODINGS
+from roundhouse_tournaments.sheets.labels import is_garbled
 from roundhouse_tournaments.sheets.questions import Questions, quoted
 
 QUESTION = "encoding"
@@ -25,7 +26,7 @@ def ask_encoding(file: bytes, used: str, questions: Questions) -> None:
     options = {}
     for encoding in dict.fromkeys([used, *REGIONAL_ENCODINGS]):
         with suppress(Refusal):
-            sample = _sample(lines, encoding)
+            sample = quoted(*_words(lines, encoding)[:SAMPLE_WORDS])
             options[encoding] = Words(
                 "sheet.option.encoding", "{sample} ({encoding})", sample=sample, encoding=encoding
             )
@@ -34,9 +35,10 @@ def ask_encoding(file: bytes, used: str, questions: Questions) -> None:
         "The file is not in UTF-8, and was read as {encoding}. Which spelling is right?",
         encoding=used,
     )
-    questions.ask(QUESTION, words, options, presumed=used if used == WESTERN else "")
+    plausible = used == WESTERN and not any(map(is_garbled, _words(lines, used)))
+    questions.ask(QUESTION, words, options, presumed=used if plausible else "")
 
 
-def _sample(lines: Sequence[bytes], encoding: str) -> str:
+def _words(lines: Sequence[bytes], encoding: str) -> list[str]:
     words = decode_text(b" ".join(lines), encoding).translate(_SEPARATORS).split()
-    return quoted(*islice(dict.fromkeys(word for word in words if not word.isascii()), SAMPLE_WORDS))
+    return list(dict.fromkeys(word for word in words if not word.isascii()))

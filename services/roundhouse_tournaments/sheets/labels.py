@@ -25,7 +25,7 @@ _SECTION = re.compile(
 )
 _PLACEHOLDER = re.compile(r"tb[acd]|n a|none|null|bye|vacant|empty|open (slot|seat)|vago|livre|a definir")
 _ERROR = re.compile(r"#[A-Z/0]+[!?]?")
-_FIGURES = re.compile(r"(?!0\d+$)[-+$€£#]?[\d\s.,:/%€T-]*\d[\d\s.,:/%€Z-]*([AP]M)?( ?(GMT|UTC)\S*)?")
+_FIGURES = re.compile(r"(?!0\d+$)[-+$€£#(]?[ .]?\d[\d\s.,:/%€TZ)+-]*([AP]M)?( ?(GMT|UTC)\S*)?")
 _ADDRESS = re.compile(r"\S@[^\s@]+\.\w|://|^www\.")
 _NOTE = re.compile(r"^(#|//|\*|\(.*\)$)|:( |$)")
 _NOTE_WORDS = re.compile(
@@ -37,7 +37,11 @@ _TITLE_WORDS = re.compile(
     r"\b(\d{4}|18xx|open|league|cup|tournament|championship|convention|season|list|sign ?ups?|entrants"
     r"|players|names?|liga|torneio|campeonato|lista|inscricoes|nome)\b"
 )
-_GARBLED = re.compile("\ufffd|[ÃÅ][\xa1-\xbf]|â€|\\w\\?+\\w|^\\?\\w")
+_GARBLED = re.compile(
+    r"[\ufffd\xaf\xb3\xb9\xbe\u02dc\u0192\u2020\u2021\u2030]|[£¥¿][^\W\d]|[^\W\d][£¥¿]"
+    r"|[ÃÅ][\xa1-\xbf]|â€|\w\?+\w|^\?\w"
+)
+"""Signs that Windows-1252 has where other encodings have letters, UTF-8 read as it, and lost letters."""
 
 
 def is_total(cell: str) -> bool:

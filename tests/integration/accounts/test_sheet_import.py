@@ -57,7 +57,7 @@ def test_a_forms_sheet_is_previewed_entered_and_given_links_twice(visitor, tmp_p
 
 def test_another_sites_handles_enter_no_stranger_and_a_guess_enters_nobody(visitor):
     event, account = Event(visitor("Olive")), given(sign_up(visitor("Stranger")))
-    sheet = f"Name,Username\nŁukasz Żółć,{account['username']}\nBen,ben-elsewhere\n".encode("cp1250")
+    sheet = f"Name,Username\nŁukasz Żółć,{account['name']}\nBen,ben-elsewhere\n".encode("cp1250")
 
     refused = run(event, "import", "-", sheet=sheet)
 
@@ -65,7 +65,7 @@ def test_another_sites_handles_enter_no_stranger_and_a_guess_enters_nobody(visit
     assert "--encoding cp1250" in refused.stderr and "--answer usernames=ignore" in refused.stderr
     run(event, "import", "-", "--encoding", "windows-1250", "--column", "ignore=Username", sheet=sheet)
     assert entered(event) == [("Łukasz Żółć", ""), ("Ben", "")]
-    own = run(event, "import", "-", "--json", sheet=f"Name,Username\nSam,{account['username']}")
+    own = run(event, "import", "-", "--json", sheet=f"Name,Username\nSam,{account['name']}")
     assert [each["entrant"]["player"] for each in json.loads(own.stdout)["entrants"]] == [account["id"]]
 
 

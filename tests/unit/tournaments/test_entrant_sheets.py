@@ -78,6 +78,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text, encoding):
         "Name,Surname\nAna Sá,Sá\nBen,\n",
         "Team name,What is your name? (in full)\nReds,Ana Sá\nBlues,Ben\n",
         "Name,18xx.games username\nAna Sá,anna\nBen,cleo\n",
+        "Name\n\x1b[32mAna Sá\x1b[0m\nBen",
+        pytest.param(f"Name,Notes\nAna Sá,{'1 ' * 60_000}x\nBen,", id="long cell"),
         "Player\nAna Sá\nBen\n",
         "Name,Club,City,Fee\nAna Sá,,,2741.00\nBen,,,2741.00\nTotal,,,5482.00\n",
         "No,Name\n1,Ana Sá\n2,Ben\nTotal,2\n",
@@ -154,6 +156,7 @@ def test_a_division_has_one_spelling():
         "Total fees paid,x,y",
         "JoÃ£o,x,y",
         "?ukasz,x,y",
+        "£ukasz,x,y",
         "Dev,x,Waitlist",
         "Nachrücker,,",
     ],
@@ -177,6 +180,7 @@ def test_a_first_row_that_may_be_a_heading_is_asked_about(first):
         ("Anna,Lee\nBen,Orr", "names", "1+2", ["Anna Lee", "Ben Orr"]),
         ("Email,Called\na@x.org,Anna", "names", "2", ["Anna"]),
         ("Pelaaja,Maksu\nAnna,5\nBen,5", "names", "1", ["Anna", "Ben"]),
+        ("Name,Called\n,Anna", "names", "2", ["Anna"]),
         ("Name,Name\nAnna,Ben", "column-1", "2", ["Ben"]),
         ("Name\nSmith, Anna\nOrr, Ben", "extra-cells", "join", ["Smith, Anna", "Orr, Ben"]),
         ("Name\nAnna, paid", "extra-cells", "drop", ["Anna"]),
@@ -240,6 +244,12 @@ def test_a_regional_encoding_is_read_and_asked_about(name, encoding):
         assert (who(settled), asked(settled)) == ([name, "Anna"], [])
 
 
+def test_windows_1252_is_not_presumed_where_it_gives_no_names():
+    file = "Name\n山田太郎".encode("cp932")
+
+    assert read(file, {"encoding": "cp1252"}).questions[0].presumed == ""
+
+
 def test_another_answer_reads_the_file_again():
     assert who(read("Name\nHélène".encode("cp1252"), {"encoding": "cp1252"})) == ["Hélène"]
     assert who(read("Name\nHélène".encode("cp1252"), {"encoding": "cp1250"})) == ["Hélčne"]
@@ -255,7 +265,8 @@ def test_another_answer_reads_the_file_again():
         (b"Zo\xeb", {"encoding": "utf-8"}, "not text in utf-8"),
         (b"Anna", {"encoding": "zip"}, "no encoding zip"),
         (b"Name\nAnna", {"columns": [{"column": "Nome"}]}, "No one column is called 'Nome'"),
-        (b"Name\nAnna", {"columns": [{"column": "1"}]}, "No column is left"),
+        (b"Name\nAnna", {"columns": [{"column": "1"}]}, "has any names"),
+        (b"Name,Division\n,A", {}, "has any names"),
         (b"Name\n1830", {"answers": {"row-2": "yes"}}, "one of: enter, skip"),
         pytest.param(b"x" * (2 * 2**20 + 1), {}, "larger than the limit", id="large"),
         pytest.param("x\n" * 20_001, {}, "20000 rows", id="long"),
