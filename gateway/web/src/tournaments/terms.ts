@@ -36,7 +36,7 @@ export const term = catalogue({
   by_invitation: ["By invitation", "Por convite"],
   same_set_up: ["Same set-up", "Mesma preparação"],
   rated: ["Rated", "Pontuado"],
-  review_pairings: ["Review of pairings", "Revisão dos emparelhamentos"],
+  review_pairings: ["Review of pairings", "Revisão das mesas"],
   disputes: ["Pause for disputes", "Pausa para reclamações"],
   call_reserves: ["Reserves", "Suplentes"],
   round: ["Round {round}", "Ronda {round}"],
