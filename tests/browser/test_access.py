@@ -143,7 +143,8 @@ def test_added_guests_wait_for_the_limit_and_a_quota_gives_its_wait_in_hours(new
     page.goto(address(event.path))
     for count in 6, 1:
         button(page, "Add entrants").click()
-        page.get_by_role("textbox", name="Names").fill("Ben\n" * count)
+        names = "".join(f"Guest {count}.{number}\n" for number in range(count))
+        page.get_by_role("textbox", name="Names").fill(names)
         button(page, "Add").click()
         if count == 1:
             expect(page.get_by_text("keep this open for the rest")).to_be_visible()
