@@ -33,28 +33,35 @@ def the_organiser_ends_the_games(page, tables, players):
     confirm(page, "The season is out of time")
 
 
-def bots_play_the_games_out(page, tables, players):
+def bots_play_the_drop_outs_games_out(page, tables, players):
+    """tests/integration/tournaments/test_league.py has bots play all 23."""
+
     def play(game, player):
         with Client(str(player.base_url), token=player.token) as client:
             client.seat_bot(game, roundhouse.bot("standard", seed=1))
 
+    played = [table for table in tables if DROP_OUT in table["names"]]
     seats = [
-        (table["game"], players[name]) for table in tables for name in table["names"] if name != DROP_OUT
+        (table["game"], players[name]) for table in played for name in table["names"] if name != DROP_OUT
     ]
     with ThreadPoolExecutor(len(seats)) as threads:
         list(threads.map(play, *zip(*seats, strict=True)))
+    expect(page.get_by_text("Tables in play: 19", exact=True)).to_be_visible()
+    the_organiser_ends_the_games(page, tables, players)
 
 
 @pytest.mark.parametrize(
-    ("finish", "ending"),
+    ("finish", "endings"),
     [
-        (the_organiser_ends_the_games, "adjudicated"),
+        (the_organiser_ends_the_games, {"adjudicated": 23}),
         pytest.param(
-            bots_play_the_games_out, "played_out", marks=[pytest.mark.long, pytest.mark.timeout(3600)]
+            bots_play_the_drop_outs_games_out,
+            {"played_out": 4, "adjudicated": 19},
+            marks=[pytest.mark.long, pytest.mark.timeout(900)],
         ),
     ],
 )
-def test_a_league_from_its_sheet_to_the_next_season(new_page, visitor, finish, ending):
+def test_a_league_from_its_sheet_to_the_next_season(new_page, visitor, finish, endings):
     organiser = visitor("Olive")
     page = new_page(organiser)
     path = create_league(page)
@@ -94,7 +101,7 @@ def test_a_league_from_its_sheet_to_the_next_season(new_page, visitor, finish, e
 
     expect(page.get_by_text("Finished", exact=True)).to_be_visible()
     results = [organiser.read(f"/v1/games/{table['game']}")["result"] for table in tables]
-    assert {result["ending"] for result in results} == {ending}
+    assert Counter(result["ending"] for result in results) == endings
     premier, challenger, novice = ranking(page, points_of(tables, results))
     expect(page.get_by_role("region", name="Winner")).to_contain_text(premier[0])
     # The drop-out takes one of the two places that go down.
