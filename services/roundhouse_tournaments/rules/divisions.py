@@ -62,18 +62,19 @@ def require_playable(tournament: Tournament) -> None:
     for name, entrants in fields(tournament).items():
         if len(entrants) >= tournament.size.fewest:
             continue
-        numbers = {"fewest": tournament.size.fewest, "present": len(entrants)}
         if not name:
             raise Conflict(
                 "no_division",
                 "A table needs {fewest} entrants, and only {present} are in no division. Give them one.",
-                **numbers,
+                fewest=tournament.size.fewest,
+                present=len(entrants),
             )
         raise Conflict(
             "division_too_small",
             "A table needs {fewest} entrants, and division {division} has {present} to seat.",
             division=name,
-            **numbers,
+            fewest=tournament.size.fewest,
+            present=len(entrants),
         )
 
 

@@ -130,13 +130,13 @@ def test_the_time_limit_ends_the_contraction_of_thousands_of_long_stretches():
     assert not answer.routes and answer.upper_bound >= 3900 + 999
 
 
-def test_an_overdue_search_prices_a_pin_for_few_of_the_sets_of_its_bonuses(monkeypatch):
-    graph = line_graph("A", "B") | {"trains": [{}], "pinned": [{"train": 0, "segments": [0]}]}
+def test_an_overdue_search_chooses_a_pins_paid_stops_for_few_of_the_sets_of_its_bonuses(monkeypatch):
+    graph = line_graph("A", "B") | {"trains": [{"pay": 1}], "pinned": [{"train": 0, "segments": [0]}]}
     graph["bonuses"] = [{"amount": 1, "once": True}] * 8
     priced, price = [], Workspace.price
     monkeypatch.setattr(Workspace, "price", lambda *given: priced.append(given) or price(*given))
 
-    assert GraphSearch(graph).solve(OVERDUE).revenue == 20 + 8
+    assert GraphSearch(graph).solve(OVERDUE).revenue == 10 + 8
     assert len(priced) < 16
 
 
