@@ -10,6 +10,7 @@ from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_RESIGNED, SeatChanged
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
 from roundhouse_tournaments.rules import draft_edits, format_1, tables
+from roundhouse_tournaments.rules.draws import has_rounds_left
 from roundhouse_tournaments.rules.regulations import start_time
 from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 
@@ -74,7 +75,9 @@ def _apply_command(tournament: Tournament, record: CommandRecord) -> None:
         case "remove":
             withdraw(tournament, command.remove.entrant, record)
         case "end_and_score":
-            tournament.started, tournament.ending, tournament.paused_at = True, True, None
+            played_out = tournament.disputes_until is not None and not has_rounds_left(tournament)
+            tournament.started, tournament.paused_at = True, None
+            tournament.ending = not played_out
             tournament.draft = tournament.disputes_until = None
             tables.score_as_they_stand(tournament, record)
         case "delete":
@@ -137,7 +140,7 @@ def _put_off_deadline(tournament: Tournament, seconds: float) -> None:
 def _substitute(tournament: Tournament, substitute: pb.Substitute, record: CommandRecord) -> None:
     entrant = tournament.entrants[substitute.entrant]
     if entrant.player:
-        del tournament.entrant_of[entrant.player]
+        tournament.entrant_of.pop(entrant.player, None)  # A merged guest's second entry is not listed.
         tournament.replaced.add(entrant.player)
     if substitute.player:
         entrant.player = substitute.player

@@ -81,10 +81,7 @@ def _check_for_all(tournament: Tournament, command: pb.Command) -> None:
             tournament.entrant(command.set_division.entrant)
         case "delete":
             entrant = tournament.entrant(command.delete.entrant).id
-            if any(
-                entrant in (*table.entrants, *table.replaced_by_reserves.values())
-                for table in tournament.tables.values()
-            ):
+            if any(entrant in table.ever_seated for table in tournament.tables.values()):
                 raise Conflict("entrant_seated", "That entrant has had a table, so can only be removed.")
         case "remove":
             tournament.entrant(command.remove.entrant)
@@ -107,6 +104,8 @@ def _check_for_draft(tournament: Tournament, event: Event) -> None:
     if kind not in ("start_round", "redraw", *draft_edits.KINDS):
         return
     draft = draft_edits.awaited_draft(tournament)
+    if (present := len(tournament.present())) < tournament.size.fewest:
+        raise divisions.too_few_entrants(tournament.size.fewest, present)
     if not drafts.is_current(tournament, draft) or seen not in (0, draft.version):
         raise Conflict("draft_changed", "The draft has changed. Look at it again.")
     if kind in draft_edits.KINDS:

@@ -90,10 +90,9 @@ def by_rating(tournament: Tournament, count: int, ratings: Mapping[str, float]) 
         count or len(regulations.divisions) or len(group_sizes(len(playing), regulations.group_size, size))
     )
     require_between("divisions", count, 1, len(playing) // size.fewest)
-    names = [
-        *regulations.divisions,
-        *(str(number + 1) for number in range(len(regulations.divisions), count)),
-    ]
+    listed = regulations.divisions
+    numbers = map(str, range(len(listed) + 1, len(listed) + count + 1))
+    names = [*listed, *(name for name in numbers if name not in listed)]
     best_first = iter(sorted(playing, key=lambda id: -ratings.get(id, 0)))
     each, larger = divmod(len(playing), count)
     return {id: names[n] for n in range(count) for id in islice(best_first, each + (n >= count - larger))}

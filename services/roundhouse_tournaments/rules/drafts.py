@@ -26,7 +26,8 @@ def is_current(tournament: Tournament, draft: Draft) -> bool:
 def keep(tournament: Tournament, drafted: Drafted) -> None:
     draft = Draft(list(drafted.rounds), tournament.version, _field(tournament), tournament.size)
     if drafted.mended and (earlier := tournament.draft):
-        draft.size, draft.edited, draft.outdated = earlier.size, True, earlier.outdated
+        may_qualify = draft.knockout and not draft.field.keys() <= earlier.field.keys()
+        draft.size, draft.edited, draft.outdated = earlier.size, True, earlier.outdated or may_qualify
     tournament.draft, tournament.disputes_until = draft, None
 
 

@@ -109,6 +109,7 @@ def _set_disqualified(tournament: Tournament, bar: BarSet, time: float) -> None:
 
 def _merge(tournament: Tournament, guest: str, account: str) -> None:
     tournament.players.append(account)
+    tournament.scored_version = tournament.version
     organises = tournament.created.organiser == guest
     if organises:
         tournament.created.organiser = account

@@ -11,9 +11,11 @@ def react(tournament: Tournament, now: float) -> list[Event]:
     """Return the events of the next step, if it is due."""
     if tournament.finished:
         return []
+    if _in_review(tournament):
+        # A draft is kept up to date even in a pause. With too few entrants, it waits for more or for the end.
+        return _pair(tournament) if _can_seat(tournament) else []
     if tournament.paused_at is not None:
-        # The organiser goes on reviewing in a pause, so a draft is kept up to date.
-        return _pair(tournament) if _in_review(tournament) and _can_seat(tournament) else []
+        return []
     if not tournament.started:
         due = tournament.starts_at is not None and tournament.starts_at <= now
         return [Event(started=pb.Start())] if due else []

@@ -17,6 +17,8 @@ MAX_GROUP_SIZE = 24
 MAX_DIVISIONS = 100
 MAX_POINTS = 1_000_000
 YEAR_SECONDS = 365 * 86_400
+START_SLACK_SECONDS = 60
+"""A start time is often given in whole minutes, and by another clock."""
 _FORMAT_OF_FIELD = {
     **dict.fromkeys(["group_size", "divisions", "promote", "relegate"], pb.FORMAT_GROUPS),
     **dict.fromkeys(["semifinals", "call_reserves"], pb.FORMAT_HEATS),
@@ -74,6 +76,13 @@ def start_time(regulations: pb.Regulations) -> float | None:
     if time is None or time.tzinfo is None:
         raise Refusal("start_time", "`starts_at` is a time with its offset, such as 2030-05-01T19:00:00Z.")
     return time.timestamp()
+
+
+def require_start_ahead(regulations: pb.Regulations, now: float, announced: float | None = None) -> None:
+    """A mistyped date would start the tournament at once. A paused one may keep its `announced` time."""
+    start = start_time(regulations)
+    if start is not None and start < min(now, announced or now) - START_SLACK_SECONDS:
+        raise Refusal("start_in_past", "`starts_at` has passed already.")
 
 
 def rfc3339(seconds: float) -> str:

@@ -34,5 +34,5 @@ def _is_in_knockout(tournament: Tournament, entrant: str) -> bool:
 
 
 def _reserves(tournament: Tournament) -> list[str]:
-    seated = {id for table in tournament.rounds[-1].tables for id in table.entrants}
+    seated = {id for table in tournament.rounds[-1].tables for id in table.ever_seated}
     return [id for id in qualifiers(tournament) if id not in seated]

@@ -90,8 +90,16 @@ class Table:
     """A delayed table's own deadline. Infinite once its time is up."""
     finished_at: float = 0
     items_queued: int = 0
-    replaced_by_reserves: dict[int, str] = field(default_factory=dict)
-    """By seat, the entrant who last gave it up."""
+    replaced_by_reserves: dict[int, list[str]] = field(default_factory=dict)
+    """By seat, the entrants who gave it up, in order."""
+
+    def holders_of(self, seat: int) -> list[str]:
+        """The entrants who have had a seat, in order."""
+        return [*self.replaced_by_reserves.get(seat, ()), self.entrants[seat]]
+
+    @property
+    def ever_seated(self) -> set[str]:
+        return set(self.entrants).union(*self.replaced_by_reserves.values())
 
     @property
     def played(self) -> bool:
@@ -162,6 +170,8 @@ class Tournament:
     admitted: dict[int, list[str]] = field(default_factory=dict)
     """Entrants, by the version that entered them."""
     rounds: list[Round] = field(default_factory=list)
+    paired_version: int = 0
+    """The version at which the last round opened."""
     draft: Draft | None = None
     redraws: int = 0
     """How often the organiser has had the next round drawn again."""

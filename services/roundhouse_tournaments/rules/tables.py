@@ -7,7 +7,12 @@ from math import inf
 from google.protobuf.message import Message
 
 from roundhouse_kernel.errors import player_has_moved
-from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest, ChangeSeatRequest, CorrectResultRequest
+from roundhouse_proto.lobby.v1.director_pb2 import (
+    AdjudicateRequest,
+    ChangeSeatRequest,
+    CorrectResultRequest,
+    SeatResult,
+)
 from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest, LiftEmbargoRequest
 from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_NO_SHOW, SEAT_CHANGE_SUBSTITUTED, Seat, SeatChanged
 from roundhouse_proto.result.v1.result_pb2 import Result
@@ -49,6 +54,7 @@ def open_round(tournament: Tournament, paired: RoundPaired, time: float) -> None
         count,
     )
     tournament.rounds.append(new)
+    tournament.paired_version = tournament.version
     tournament.deadline = time + regulations.round_seconds if regulations.round_seconds else None
     tournament.timed_from, tournament.round_seconds = time, regulations.round_seconds
     tournament.time_called_at = tournament.redraws = 0
@@ -73,7 +79,7 @@ def seat_reserve(
 ) -> None:
     [(table, seat)] = open_seats(tournament, entrant)
     table.entrants = (*table.entrants[:seat], reserve, *table.entrants[seat + 1 :])
-    table.replaced_by_reserves[seat] = entrant
+    table.replaced_by_reserves.setdefault(seat, []).append(entrant)
     hand_over(tournament, table, seat, record)
 
 
@@ -150,14 +156,8 @@ def call_time(tournament: Tournament, timed: TablesTimed) -> None:
 
 def apply_result(tournament: Tournament, reported: ResultHeard, time: float) -> None:
     table = tournament.tables[reported.game]
-    for seat, entrant in table.replaced_by_reserves.items():
-        # The game may have ended before the reserve reached it.
-        if reported.seats[seat].player and reported.seats[seat].player == tournament.entrants[entrant].player:
-            table.entrants = (*table.entrants[:seat], entrant, *table.entrants[seat + 1 :])
-    table.holders = tuple(
-        Entrant(id=entrant, player=seat.player) if seat.player else Entrant(id=entrant, bot=seat.bot)
-        for entrant, seat in zip(table.entrants, reported.seats, strict=True)
-    )
+    table.holders = tuple(_holder(tournament, table, *each) for each in enumerate(reported.seats))
+    table.entrants = tuple(holder.id for holder in table.holders)
     if reported.HasField("result"):
         table.own_result = reported.result
         seats = zip(reported.seats, reported.result.seats, strict=True)
@@ -190,6 +190,17 @@ def rate(tournament: Tournament, table: Table, record: CommandRecord | None = No
         send(tournament, table, _rating(table), record)
 
 
+def _holder(tournament: Tournament, table: Table, seat: int, reported: SeatResult) -> Entrant:
+    """Who had a seat at the end, which may have come before a reserve reached the game."""
+    in_turn = [tournament.entrants[id] for id in table.holders_of(seat)]
+    # A game names a seat's last player even after a bot has come in as the reserve.
+    by_bot = len(in_turn) > 1 and reported.bot and reported.change == SEAT_CHANGE_SUBSTITUTED
+    player = "" if by_bot else reported.player
+    fitting = [each for each in in_turn if each.player == player] or in_turn[-1:]
+    id = fitting[-1 if reported.change else 0].id
+    return Entrant(id=id, player=player) if player else Entrant(id=id, bot=reported.bot)
+
+
 def _close(tournament: Tournament, table: Table, time: float) -> None:
     table.finished_at = time
     table.round.open_tables -= 1
@@ -205,7 +216,12 @@ def _close(tournament: Tournament, table: Table, time: float) -> None:
                 rate(tournament, each)
     _await_next_deadline(tournament)
     if tournament.regulations.dispute_seconds and not (tournament.open_tables or tournament.ending):
-        tournament.disputes_until, tournament.timed_from = time + tournament.regulations.dispute_seconds, time
+        # Resuming adds the whole length of a pause, so a wait that begins in one counts from its start.
+        since = time if tournament.paused_at is None else tournament.paused_at
+        tournament.disputes_until, tournament.timed_from = (
+            since + tournament.regulations.dispute_seconds,
+            time,
+        )
 
 
 def _await_next_deadline(tournament: Tournament) -> None:

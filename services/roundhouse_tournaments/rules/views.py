@@ -9,6 +9,7 @@ from roundhouse_kernel.titles import registry
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Pairing
+from roundhouse_tournaments.rules import draft_edits
 from roundhouse_tournaments.rules.command_effects import table_named
 from roundhouse_tournaments.rules.divisions import division_of, division_order
 from roundhouse_tournaments.rules.ranking import standings
@@ -122,6 +123,20 @@ def holders(tournament: Tournament, game: str) -> list[pb.Entrant]:
     """Return the entrants at a table by seat, or those who sat there if it is over."""
     shown = tournament.tables[game]
     return [copy(each) for each in shown.holders or (tournament.entrants[id] for id in shown.entrants)]
+
+
+def audit_trail(tournament: Tournament, viewer: str) -> list[CommandRecord]:
+    """Changes to a draft would reveal its tables, so entrants see them only once the round opens."""
+    hides_draft = tournament.draft and not _may_see_secrets(tournament, viewer)
+    return [
+        record
+        for version, record in tournament.commands.items()
+        if not (
+            hides_draft
+            and version > tournament.paired_version
+            and record.command.WhichOneof("kind") in draft_edits.KINDS
+        )
+    ]
 
 
 def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> pb.AuditEntry:

@@ -138,7 +138,7 @@ class TournamentQueries:
         def query(tournament: Tournament) -> api.ListCommandsResponse:
             if viewer != tournament.created.organiser and viewer not in tournament.replaced:
                 entries.entrant_of(tournament, viewer)
-            commands, more = _page(list(tournament.commands.values()), request)
+            commands, more = _page(views.audit_trail(tournament, viewer), request)
             trail = [views.audit_entry(tournament, record, viewer) for record in commands]
             return api.ListCommandsResponse(commands=trail, has_more=more)
 
@@ -205,7 +205,7 @@ def _draft_tables(
     tables, more = _page(wanted, request)
     page = api.ListTablesResponse(has_more=more, final=paired.final, semifinal=paired.semifinal, draft=True)
     page.tables.extend(views.draft_table(tournament, request.round, *each) for each in tables)
-    # A deleted entrant stays in the draft for the moment that it takes to draw it again.
+    # A deleted entrant stays in the draft until there are enough others to draw it again.
     return page, [
         [copy(tournament.entrants.get(id, Entrant())) for id in each.entrants] for _, each in tables
     ]

@@ -1,6 +1,7 @@
 """The tournaments API's calls that write. The gateway forwards them with the caller's id."""
 
 import secrets
+import time
 from collections.abc import Mapping
 from copy import copy
 from functools import partial
@@ -20,7 +21,7 @@ from roundhouse_proto.tournaments.v1.tournament_pb2 import AuditEntry, Command, 
 from roundhouse_runtime.rpc import Channels, caller_of
 from roundhouse_tournaments.rules import commands, entries, views
 from roundhouse_tournaments.rules.command_effects import table_named
-from roundhouse_tournaments.rules.regulations import completed, division_name
+from roundhouse_tournaments.rules.regulations import completed, division_name, require_start_ahead
 from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.service.guests import GuestCalls
 from roundhouse_tournaments.service.log import TournamentLog
@@ -133,6 +134,8 @@ class TournamentsServicer(GuestCalls, SheetPreviews, SeasonCalls, TournamentServ
         """Checks the titles that a command names, and fills in the defaults of new regulations."""
         if command.HasField("amend"):
             command.amend.regulations.CopyFrom(completed(command.amend.regulations))
+            announced = await self._log.read(tournament, lambda state: state.starts_at)
+            require_start_ahead(command.amend.regulations, time.time(), announced)
             return await self._sizes.of_regulations(command.amend.regulations)
         if command.HasField("set_title"):
             regulations = await self._log.read(tournament, lambda state: copy(state.regulations))
@@ -149,6 +152,7 @@ class TournamentsServicer(GuestCalls, SheetPreviews, SeasonCalls, TournamentServ
 
     async def _validated(self, given: Regulations, organiser: str) -> Created:
         regulations = completed(given)
+        require_start_ahead(regulations, time.time())
         sizes = await self._sizes.of_regulations(regulations)
         return Created(
             organiser=organiser,

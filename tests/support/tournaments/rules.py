@@ -56,7 +56,7 @@ def started(players, in_divisions=(), **regulations):
     return tournament
 
 
-def play(tournament, table, absent=()):
+def play(tournament, table, absent=(), time=0):
     """Places follow the seats, so the absent must be the last ones."""
     seats, result = [], Result(ending=GAME_ENDING_PLAYED_OUT, rated=tournament.regulations.rated)
     for seat, entrant in enumerate(table.entrants):
@@ -69,7 +69,7 @@ def play(tournament, table, absent=()):
             forfeited=seat in absent,
             rated=result.rated and seat not in absent,
         )
-    return apply(tournament, reports.record_result(tournament, table.game, seats, result))
+    return apply(tournament, reports.record_result(tournament, table.game, seats, result), time)
 
 
 START = 100_000

@@ -1,14 +1,16 @@
 """Groups and divisions, penalties, and what the organiser may change before the start."""
 
 from collections import Counter
+from contextvars import Context
 
 import pytest
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import Event, Seats
+from roundhouse_proto.tournaments.v1.events_pb2 import BarSet, Event, PlayerMerged, Seats
+from roundhouse_tournaments.pairing.offloading import RESULTS
 from roundhouse_tournaments.rules import commands, divisions, entries, groups, lines, ranking, views
-from roundhouse_tournaments.rules.regulations import completed
+from roundhouse_tournaments.rules.regulations import completed, require_start_ahead, rfc3339
 from tests.support.tournaments.rules import apply, command, play, registered, settle, started
 
 GROUPS = {"format": "FORMAT_GROUPS", "rounds": 4}
@@ -97,6 +99,31 @@ def test_divisions_by_rating_put_the_best_on_top():
     assert refusal(tournament, divide_by_rating={"divisions": 8}) == "number_out_of_range"
 
 
+def test_a_numbered_division_does_not_take_the_name_of_a_listed_one():
+    tournament = registered(12, **GROUPS, divisions=["2"])
+
+    command(tournament, divide_by_rating={"divisions": 3})
+
+    assert list(divisions.fields(tournament)) == ["2", "3", "4"]
+
+
+def test_a_forecast_that_was_begun_before_the_divisions_changed_can_still_be_read():
+    tournament = registered(14, ["A", "B"] * 7, **GROUPS)
+    results = {}
+
+    def first_result(computation):
+        if computation.function not in results:
+            results[computation.function] = Context().run(computation.function, *computation.arguments)
+        return results[computation.function]
+
+    reader = Context()
+    reader.run(RESULTS.set, first_result)
+    before = reader.run(described, tournament)
+    command(tournament, divide_by_rating={"divisions": 1})
+
+    assert reader.run(described, tournament) == before and [each.division for each in before] == ["A", "B"]
+
+
 def test_a_swap_between_groups_keeps_both_schedules_and_a_draft_is_the_organisers_alone():
     tournament = started(14, **GROUPS, review_pairings=True)
     one, other = (each.entrants[0] for each in described(tournament))
@@ -142,6 +169,35 @@ def test_a_deleted_entrant_leaves_no_line_and_their_id_is_not_used_again():
 
     assert [line.entrant for line in standings(tournament)] == ["e1", "e2", "e4"]
     assert refusal(started(4), delete={"entrant": "e1"}) == "entrant_seated"
+
+
+def test_a_merged_guests_second_entry_can_be_given_to_a_substitute():
+    tournament = started(4)
+    apply(tournament, [Event(player_merged=PlayerMerged(guest="p1", account="p2"))])
+
+    command(tournament, substitute={"entrant": "e1", "player": "newcomer"})
+
+    assert tournament.entrant_of == {"newcomer": "e1", "p2": "e2", "p3": "e3", "p4": "e4"}
+
+
+def test_the_standings_follow_a_merge_that_changes_who_is_banned():
+    tournament = started(4)
+    apply(tournament, [Event(bar_set=BarSet(player="p1", barred=True))])
+    assert standings(tournament)[-1].entrant == "e1"
+
+    apply(tournament, [Event(player_merged=PlayerMerged(guest="p1", account="account"))])
+
+    assert standings(tournament)[0].entrant == "e1"
+
+
+def test_a_start_in_the_past_is_refused_unless_it_was_announced():
+    regulations = pb.Regulations(starts_at=rfc3339(1000))
+
+    require_start_ahead(regulations, now=1030)
+    require_start_ahead(regulations, now=5000, announced=1000)
+    for announced in None, 9000:
+        with pytest.raises(Refusal, match="has passed"):
+            require_start_ahead(regulations, now=5000, announced=announced)
 
 
 def amend(tournament, **changes):

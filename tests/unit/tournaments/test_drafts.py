@@ -174,3 +174,52 @@ def test_a_tournament_whose_organiser_is_gone_waits_for_nobody():
     play_round(tournament)
 
     assert tournament.finished and not tournament.cut_short
+
+
+def test_a_wait_for_disputes_that_begins_in_a_pause_is_no_longer_for_it():
+    tournament = started(4, dispute_seconds=600)
+    command(tournament, 100, pause={})
+    play(tournament, tournament.tables["t-1-1"], time=5000)
+
+    command(tournament, 9000, resume={})
+
+    assert tournament.disputes_until == 9600
+
+
+@pytest.mark.parametrize(("rounds", "cut_short"), [(1, False), (2, True)])
+def test_ending_the_event_during_disputes_cuts_it_short_only_if_rounds_are_left(rounds, cut_short):
+    tournament = started(4, rounds=rounds, dispute_seconds=600)
+    play_round(tournament)
+
+    order(tournament, end_and_score={})
+
+    assert tournament.finished and tournament.cut_short == cut_short
+
+
+def test_a_draft_with_too_few_entrants_waits_for_more():
+    tournament = started(2, review_pairings=True)
+
+    order(tournament, delete={"entrant": "e2"})
+    assert not tournament.finished and refusal(tournament, start_round={}) == "too_few_entrants"
+
+    apply(tournament, entries.add(tournament, [entries.Candidate("the right one")]))
+    settle(tournament)
+    order(tournament, start_round={})
+    assert [sorted(table) for table in seated(tournament)] == [["e1", "e3"]]
+
+
+def test_entrants_read_of_changes_to_a_draft_only_once_its_round_opens():
+    tournament = started(8, review_pairings=True)
+
+    def trail(viewer):
+        return [record.command.WhichOneof("kind") for record in views.audit_trail(tournament, viewer)]
+
+    swap(tournament, "e1", "e2")
+    order(tournament, reseat={"seat": {"entrant": drafted(tournament)[0][0]}, "to_table": 2})
+    order(tournament, set_title={"choice": {"title": "1889"}})
+    assert trail("p1") == ["start"] and trail("organiser") == ["start", "swap", "reseat", "set_title"]
+
+    order(tournament, start_round={})
+    play_round(tournament)
+    swap(tournament, "e1", "e2")
+    assert trail("p1") == ["start", "swap", "reseat", "set_title", "start_round"]

@@ -4,6 +4,7 @@ import pytest
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
+from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_SUBSTITUTED
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_tournaments.rules import entries, ranking, reports, views
 from tests.support.tournaments.rules import apply, command, play, settle, started
@@ -91,12 +92,55 @@ def test_the_organiser_calls_a_reserve_who_then_ranks_as_a_finalist():
     assert tournament.entrants[seeds[0]].withdrawn
 
 
-def test_a_reserve_who_comes_after_the_games_end_does_not_get_its_result():
-    tournament, seeds = after_heats()
-    seats = [SeatResult(seat=n, player=tournament.entrants[id].player) for n, id in enumerate(seeds[:4])]
+def end_final(tournament, **winner):
+    """The game reports its first seat, which wins, as given."""
+    others = [tournament.entrants[id].player for id in tournament.tables["t-2-1"].entrants[1:]]
+    seats = [SeatResult(**winner), *(SeatResult(seat=n, player=each) for n, each in enumerate(others, 1))]
     result = Result(seats=[{"seat": seat, "place": seat + 1} for seat in range(4)])
-
-    command(tournament, call_reserve={"entrant": seeds[0]})
     apply(tournament, reports.record_result(tournament, "t-2-1", seats, result))
 
-    assert ranking.standings(tournament)[0].entrant == seeds[0]
+
+@pytest.mark.parametrize("last_to_arrive", [0, 4, 5])
+def test_a_reserve_who_comes_after_the_games_end_does_not_get_its_result(last_to_arrive):
+    tournament, seeds = after_heats()
+    command(tournament, call_reserve={"entrant": seeds[0]})
+    command(tournament, call_reserve={"entrant": seeds[4]})
+
+    end_final(tournament, player=tournament.entrants[seeds[last_to_arrive]].player)
+
+    assert ranking.standings(tournament)[0].entrant == seeds[last_to_arrive]
+
+
+def test_a_bot_who_is_a_players_reserve_gets_the_result_although_the_game_names_the_player():
+    tournament, seeds = after_heats()
+    command(tournament, substitute={"entrant": seeds[4], "bot": "standard"})
+    command(tournament, call_reserve={"entrant": seeds[0]})
+
+    leaver = tournament.entrants[seeds[0]].player
+    end_final(tournament, player=leaver, bot="standard", change=SEAT_CHANGE_SUBSTITUTED)
+
+    assert ranking.standings(tournament)[0].entrant == seeds[4]
+    assert views.holders(tournament, "t-2-1")[0].bot == "standard"
+
+
+def test_an_entrant_who_gave_up_a_seat_is_no_reserve_in_that_round():
+    tournament, seeds = after_heats()
+    command(tournament, call_reserve={"entrant": seeds[0]})
+    command(tournament, substitute={"entrant": seeds[0], "player": "newcomer"})
+
+    command(tournament, call_reserve={"entrant": seeds[1]})
+
+    assert lineups(tournament) == [[seeds[n] for n in (4, 5, 2, 3)]]
+
+
+def test_an_edited_draft_of_the_final_is_marked_outdated_when_a_qualifier_comes_back():
+    tournament, seeds = after_heats(review_pairings=True)
+    command(tournament, swap={"one": {"entrant": seeds[1]}, "other": {"entrant": seeds[2]}})
+    command(tournament, remove={"entrant": seeds[0]})
+    settle(tournament)
+    assert not views.summary(tournament, "").draft.outdated
+
+    command(tournament, substitute={"entrant": seeds[0], "player": "newcomer"})
+    settle(tournament)
+
+    assert views.summary(tournament, "").draft.outdated
