@@ -14,6 +14,7 @@ from roundhouse_tournaments.rules.divisions import division_of, division_order
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.ranking import movements
 from roundhouse_tournaments.rules.regulations import MAX_DIVISIONS, MAX_NAME_LENGTH
+from roundhouse_tournaments.rules.secret_options import drop_secret_options
 from roundhouse_tournaments.rules.state import Tournament
 
 STEPS = {pb.MOVEMENT_PROMOTED: -1, pb.MOVEMENT_RELEGATED: 1}
@@ -34,6 +35,7 @@ def plan(tournament: Tournament, player: str, name: str, starts_at: str) -> Next
         raise Conflict("season_not_over", "The next season can be made once this tournament has finished.")
     regulations = copy(tournament.regulations)
     regulations.name, regulations.starts_at = name or next_name(regulations.name), starts_at
+    drop_secret_options(regulations)  # The finished season has made them public.
     if regulations.format == pb.FORMAT_LEAGUE:
         regulations.late_entry = False  # Stored leagues may have it, where it had no effect.
     if regulations.format == pb.FORMAT_GROUPS:

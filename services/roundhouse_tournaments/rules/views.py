@@ -3,10 +3,7 @@
 from copy import copy
 from math import inf
 
-from roundhouse_kernel.envelope import unwrap
 from roundhouse_kernel.outcomes import standings_in
-from roundhouse_kernel.titles import registry
-from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Pairing
 from roundhouse_tournaments.rules import draft_edits
@@ -14,6 +11,7 @@ from roundhouse_tournaments.rules.command_effects import table_named
 from roundhouse_tournaments.rules.divisions import division_of, division_order
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import rfc3339, start_time
+from roundhouse_tournaments.rules.secret_options import drop_secret_options, keep_open_options
 from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
 
@@ -54,7 +52,7 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = rfc3339(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
-        _hide_secrets(shown.regulations)
+        drop_secret_options(shown.regulations)
     if tournament.finished:
         shown.winners.extend(_winners(tournament))
     return shown
@@ -68,22 +66,6 @@ def _winners(tournament: Tournament) -> list[str]:
     if tournament.group_of:
         first = (id for id in first if division_of(tournament, id) == tournament.group_divisions[1])
     return [id for id in first if tournament.entrants[id].player not in tournament.disqualified]
-
-
-def _hide_secrets(regulations: pb.Regulations) -> None:
-    _keep_open_options(regulations.title, regulations.options)
-    for choice in regulations.titles:
-        _keep_open_options(choice.title, choice.options)
-
-
-def _keep_open_options(title: str, options: Options) -> None:
-    """Entrants may see only the options that are known to reveal no draw."""
-    known = registry()[title].options if title in registry() else ()
-    public = {"optional_rules", *(each.id for each in known if not (each.fixes_a_draw or each.holds_secrets))}
-    if chosen := unwrap(options):
-        for field, _ in chosen.ListFields():
-            if field.name not in public:
-                chosen.ClearField(field.name)
 
 
 def table(tournament: Tournament, shown: Table) -> pb.Table:
@@ -158,8 +140,8 @@ def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> p
     if record.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
         entry.command.move_for.ClearField("move")
     if not _may_see_secrets(tournament, viewer):
-        _hide_secrets(entry.command.amend.regulations)
-        _keep_open_options(entry.command.set_title.choice.title, entry.command.set_title.choice.options)
+        drop_secret_options(entry.command.amend.regulations)
+        keep_open_options(entry.command.set_title.choice.title, entry.command.set_title.choice.options)
     corrected = tournament.tables.get(record.command.correct_result.game)
     if corrected and corrected.round.embargoed and not _may_see_secrets(tournament, viewer):
         entry.command.correct_result.CopyFrom(pb.CorrectResult(game=corrected.game))

@@ -56,3 +56,14 @@ def test_a_stored_league_loses_the_late_entry_that_is_now_refused():
 
     assert not plan.regulations.late_entry
     assert plan.earlier_seasons == ["t", "first"]
+
+
+def test_a_draw_that_the_last_season_fixed_and_then_published_is_not_fixed_again():
+    options = {"rail": {"bonus_share": "CPR", "what_if": False}}
+    tournament = started(4, options=options, titles=[{"title": "1882", "options": options}])
+    tournament.finished = True
+
+    regulations = seasons.plan(tournament, "organiser", "", "").regulations
+
+    for each in regulations.options, regulations.titles[0].options:
+        assert [field.name for field, _ in each.rail.ListFields()] == ["what_if"]

@@ -442,7 +442,7 @@ class Draft(_message.Message):
     edited: _builtins.bool
     """The organiser has changed it."""
     outdated: _builtins.bool
-    """The standings have changed since it was drawn. Only an edited draft is not drawn again by itself."""
+    """The standings or the qualifiers have changed since it was drawn. Only an edited draft is not drawn again by itself."""
     def __init__(
         self,
         *,
