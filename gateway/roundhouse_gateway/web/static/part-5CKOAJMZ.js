@@ -1,1 +1,0 @@
-import{s as e}from"./part-I2V55PZP.js";function l({title:n,aside:o,children:r}){return e("section",{class:"panel stack",children:[n&&e("div",{class:"row spread",children:[e("h2",{children:n}),o]}),r]})}function t({label:n,children:o}){return e("section",{class:"scroller","aria-label":n,tabIndex:0,children:o})}export{l as a,t as b};

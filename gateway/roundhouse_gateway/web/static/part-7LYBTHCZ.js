@@ -1,1 +1,0 @@
-import{c as r}from"./part-SX6UWXHE.js";import{r as e,s as n,u as o}from"./part-I2V55PZP.js";var a=e({name:["Your name","O seu nome"]});function l(t){return o.value?null:n(r,{label:a("name"),maxLength:64,autocomplete:"nickname",...t})}export{l as a};

@@ -1,0 +1,1 @@
+import{c as r}from"./part-PA7VGBEB.js";import{r as e,s as n,u as o}from"./part-YGL5W2BE.js";var a=e({name:["Your name","O seu nome"]});function l(t){return o.value?null:n(r,{label:a("name"),maxLength:64,autocomplete:"nickname",...t})}export{l as a};

@@ -1,0 +1,1 @@
+import{c as o,k as e,m as u}from"./part-YGL5W2BE.js";var l=e(""),n=e(""),i=e("");u(()=>{document.title=[n.value&&`● ${n.value}`,i.value,l.value,"Roundhouse"].filter(Boolean).join(" · ")});function f(t){o(()=>{l.value=t??""},[t])}export{n as a,i as b,f as c};

@@ -1,1 +1,0 @@
-import{c as o,k as e,m as u}from"./part-I2V55PZP.js";var l=e(""),n=e(""),i=e("");u(()=>{document.title=[n.value&&`● ${n.value}`,i.value,l.value,"Roundhouse"].filter(Boolean).join(" · ")});function f(t){o(()=>{l.value=t??""},[t])}export{n as a,i as b,f as c};

@@ -1,1 +1,0 @@
-import{r as s,u as e,w as t,x as o}from"./part-I2V55PZP.js";var i=s({guest:["Guest {number}","Convidado {number}"]}),n;async function d(r){let u={name:r?.trim()||i("guest",{number:100+Math.floor(Math.random()*900)})};if(e.value)return e.value;n??=o(t.POST("/v1/players",{body:u})).finally(()=>{n=void 0});let a=await n;return e.value??=a,e.value}export{d as a};

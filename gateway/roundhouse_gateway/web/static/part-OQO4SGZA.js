@@ -1,0 +1,1 @@
+import{g as n}from"./part-ZBQXOPY7.js";function r(t,e){return t.options??(t.title===e.title?e.options:void 0)}function l(t,e){return Array.from({length:e},(o,i)=>t[i%t.length]).filter(o=>o!==void 0)}function m(t){let{title:e,titles:o}=t;return l(o.length?o:[{title:e}],n(t)).map(i=>({title:i.title,options:r(i,t)}))}export{r as a,l as b,m as c};

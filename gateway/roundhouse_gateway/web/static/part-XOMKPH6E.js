@@ -1,1 +1,0 @@
-import{r as n,s as e}from"./part-I2V55PZP.js";var a=n({edit:["Edit the regulations","Editar o regulamento"]});function i({stage:t,rounds_paired:o,draft:r}){return t!=="finished"&&!o&&!r}function m({tournament:t}){return i(t)?e("a",{class:"button",href:`/tournaments/${t.id}/edit`,children:a("edit")}):null}export{i as a,m as b};
