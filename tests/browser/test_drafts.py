@@ -38,6 +38,7 @@ def end_round(event, number):
         event.command("end_and_score", game=table["game"])
 
 
+@pytest.mark.long
 def test_a_leagues_divisions_and_draft_are_prepared_on_a_phone(new_page, visitor):
     event = Event(
         visitor("Olive"), format="groups", rounds=4, review_pairings=True, divisions=["Gold", "Iron"]

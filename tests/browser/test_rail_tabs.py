@@ -16,11 +16,8 @@ def mid_game(view):
     return view.state.phase == "4" and any(move.kind == "buy_train" for move in view.moves)
 
 
-@pytest.mark.parametrize(
-    "screen",
-    [{}, pytest.param({"phone": True, "dark": True}, marks=pytest.mark.long)],
-    ids=["desktop", "dark phone"],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("screen", [{}, {"phone": True, "dark": True}], ids=["desktop", "dark phone"])
 def test_every_tab_is_usable(new_page, visitor, screen):
     anna = visitor("Anna")
     page = new_page(anna, **screen)

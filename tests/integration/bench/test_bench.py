@@ -14,6 +14,7 @@ from tests.support.platform import roundhouse
 SMALL = "--clients", "2", "--games", "2", "--scripts", "1", "--rounds", "2"
 
 
+@pytest.mark.long
 def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     done = CliRunner().invoke(main, ["bench", "--server", platform.url, *SMALL, "--part", "many", "--json"])
     assert done.exit_code == 0, done.output

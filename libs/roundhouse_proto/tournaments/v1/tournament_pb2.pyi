@@ -756,6 +756,7 @@ class TableResult(_message.Message):
     COUNTS_FIELD_NUMBER: _builtins.int
     FORFEITED_FIELD_NUMBER: _builtins.int
     round: _builtins.int
+    """From 1."""
     table: _builtins.int
     """The table's number within its round."""
     game: _builtins.str
