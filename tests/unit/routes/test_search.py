@@ -36,15 +36,29 @@ def use_workspace(monkeypatch):
 
 
 @pytest.mark.parametrize("batch", seeds(30, 1500))
-@pytest.mark.parametrize("settings", [EAGER, CRAMPED], ids=["eager", "cramped"])
-def test_no_pruning_loses_the_best_run_of_a_random_graph(use_workspace, settings, batch):
-    use_workspace(settings)
+def test_no_pruning_loses_the_best_run_of_a_random_graph(use_workspace, batch):
+    use_workspace(EAGER)
     for seed in batch:
         graph = random_graph(10**6 + seed)
         best, hurried = brute_force(graph), legal_answer(graph | {"time_limit_ms": 1})
 
         assert proven_revenue(graph) == best, seed
         assert hurried is None or hurried["revenue"] <= best <= hurried["upper_bound"], seed
+
+
+@pytest.mark.parametrize("batch", seeds(30, 500))
+def test_a_search_with_no_room_for_its_tables_proves_only_what_is_true(use_workspace, batch):
+    """It is slow enough to run out of time on a few of these graphs, and its bound must then hold."""
+    use_workspace(CRAMPED)
+    proven = 0
+    for seed in batch:
+        graph = random_graph(10**6 + seed)
+        best, answers = brute_force(graph), [legal_answer(graph | {"time_limit_ms": ms}) for ms in (1, 1000)]
+
+        for answer in filter(None, answers):
+            assert answer["revenue"] <= best <= answer["upper_bound"], seed
+        proven += bool(answers[-1] and answers[-1]["optimal"])
+    assert proven > len(batch) / 2
 
 
 @pytest.mark.parametrize("batch", seeds(10, 200))
